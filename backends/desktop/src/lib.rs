@@ -1,0 +1,1 @@
+//! A desktop window for bblit games.

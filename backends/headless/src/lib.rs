@@ -1,0 +1,1 @@
+//! Runs bblit games with scripted input, and captures PNG and GIF.

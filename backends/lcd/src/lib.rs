@@ -1,0 +1,1 @@
+//! An SPI LCD backend for bblit that sends only what changed.

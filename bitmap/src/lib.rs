@@ -1,0 +1,1 @@
+//! A SIMD blitter for 8-bit palette bitmaps, with shapes, text and colour expansion.

@@ -1,0 +1,1 @@
+//! The asset pack format of bblit, read in place.

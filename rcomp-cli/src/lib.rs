@@ -1,0 +1,1 @@
+//! The asset compiler of bblit.

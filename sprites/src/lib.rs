@@ -1,0 +1,1 @@
+//! Retained-mode sprites, animation scripts, collisions and tile maps.
