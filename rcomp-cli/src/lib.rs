@@ -1,1 +1,11 @@
 //! The asset compiler of bblit.
+
+pub mod font;
+pub mod import;
+mod live;
+pub mod map;
+#[cfg(feature = "cli")]
+pub mod new;
+pub mod preview;
+#[cfg(feature = "cli")]
+pub mod watch;

@@ -1,0 +1,1 @@
+//! Fonts, from glyphs to their stored form.

@@ -1,0 +1,1 @@
+//! Fonts drawn as a grid of glyphs.

@@ -1,0 +1,8 @@
+//! One reader for each file format. None of them knows about the pack.
+
+pub mod aseprite;
+pub mod bdf;
+pub mod grid_font;
+pub mod outline_font;
+pub mod palette_file;
+pub mod tiled;

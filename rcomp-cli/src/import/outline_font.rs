@@ -1,0 +1,1 @@
+//! TrueType and OpenType fonts.

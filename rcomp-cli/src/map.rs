@@ -1,0 +1,1 @@
+//! Maps, from Tiled's model to their stored form.
