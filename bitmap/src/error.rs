@@ -1,0 +1,54 @@
+use crate::{MAX_SIDE, Size};
+
+/// Why a bitmap, canvas, cell or font could not be made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A side is negative, or over [`MAX_SIDE`].
+    #[error("a bitmap cannot be {0}: each side must be from 0 to {MAX_SIDE}")]
+    Size(Size),
+    /// Rows would overlap.
+    #[error("a stride of {stride} is less than the width of {width}")]
+    Stride {
+        /// The distance between rows.
+        stride: usize,
+        /// The length of a row.
+        width: usize,
+    },
+    /// The buffer ends before the last pixel.
+    #[error("the picture needs {needed} pixels, but the buffer holds {found}")]
+    ShortBuffer {
+        /// The length that would do.
+        needed: usize,
+        /// The buffer's length.
+        found: usize,
+    },
+    /// Trimmed pixels stick out of their cell.
+    #[error("the trimmed pixels do not lie inside their {0} cell")]
+    OutsideCell(Size),
+    /// A grid's cell is empty, or larger than its bitmap.
+    #[error("no {cell} cell fits in a {bitmap} bitmap")]
+    Grid {
+        /// The size of one cell.
+        cell: Size,
+        /// The size of the bitmap.
+        bitmap: Size,
+    },
+}
+
+/// Checks that `len` pixels hold a picture of `size` whose rows are `stride` apart.
+#[inline]
+pub(crate) const fn check_layout(len: usize, size: Size, stride: usize) -> Result<(), Error> {
+    if !size.is_valid() {
+        return Err(Error::Size(size));
+    }
+    let width = size.w as usize;
+    if stride < width {
+        return Err(Error::Stride { stride, width });
+    }
+    if size.is_empty() {
+        return Ok(());
+    }
+    let needed = stride.saturating_mul(size.h as usize - 1).saturating_add(width);
+    if len < needed { Err(Error::ShortBuffer { needed, found: len }) } else { Ok(()) }
+}

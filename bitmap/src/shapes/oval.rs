@@ -1,0 +1,117 @@
+//! Circles, ellipses and rounded rectangles: all are a box with a quarter ellipse in each corner.
+
+use crate::{Canvas, Point, Rect};
+
+/// A box whose corners are cut from an ellipse. A pixel is inside when its centre is.
+#[derive(Clone, Copy)]
+struct Oval {
+    x: i64,
+    y: i64,
+    w: i64,
+    h: i64,
+    /// The size of the whole ellipse: at most the box's, and under 2^32.
+    corner_w: i64,
+    corner_h: i64,
+}
+
+impl Oval {
+    /// The pixels missing from each end of row `y`, which is one of the box's.
+    fn inset(&self, y: i64) -> i64 {
+        let from_edge = (y - self.y).min(self.y + self.h - 1 - y);
+        // Distances are in half pixels from the ellipse's centre, so that even sizes work.
+        let up = self.corner_h - 1 - 2 * from_edge;
+        if up <= 1 {
+            return 0;
+        }
+        let (w, h, up) = (self.corner_w as u64, self.corner_h as u64, up as u64);
+        let squared = h * h - up * up;
+        let across = match (w * w).checked_mul(squared) {
+            _ if w == h => squared,
+            Some(product) => product / (h * h),
+            None => (u128::from(w * w) * u128::from(squared) / u128::from(h * h)) as u64,
+        };
+        // A thin ellipse keeps its middle pixels, so that it reaches every side of its box.
+        ((w - across.isqrt()) / 2).min((w - 1) / 2) as i64
+    }
+}
+
+impl Canvas<'_> {
+    /// Draws the outermost pixels of the circle that [`fill_circle`](Self::fill_circle) fills.
+    #[doc(alias = "DrawCircle")]
+    pub fn circle(&mut self, center: impl Into<Point>, radius: i32, color: u8) {
+        self.outline_oval(self.circle_oval(center.into(), radius), color);
+    }
+
+    /// Fills a circle that is `2 * radius + 1` pixels across. A negative radius draws nothing.
+    #[doc(alias = "FillCircle")]
+    pub fn fill_circle(&mut self, center: impl Into<Point>, radius: i32, color: u8) {
+        self.fill_oval(self.circle_oval(center.into(), radius), color);
+    }
+
+    /// Draws the outline of the ellipse that touches each side of `bounds`.
+    pub fn ellipse(&mut self, bounds: impl Into<Rect>, color: u8) {
+        self.outline_oval(self.ellipse_oval(bounds.into()), color);
+    }
+
+    /// Fills the ellipse that touches each side of `bounds`.
+    pub fn fill_ellipse(&mut self, bounds: impl Into<Rect>, color: u8) {
+        self.fill_oval(self.ellipse_oval(bounds.into()), color);
+    }
+
+    /// Draws the outline of `rect`, with corners of `radius` or of as much as fits.
+    pub fn rounded_rect(&mut self, rect: impl Into<Rect>, radius: i32, color: u8) {
+        self.outline_oval(self.rounded_oval(rect.into(), radius), color);
+    }
+
+    /// Fills `rect`, with corners of `radius` or of as much as fits.
+    pub fn fill_rounded_rect(&mut self, rect: impl Into<Rect>, radius: i32, color: u8) {
+        self.fill_oval(self.rounded_oval(rect.into(), radius), color);
+    }
+
+    fn circle_oval(&self, center: Point, radius: i32) -> Oval {
+        let ((x, y), radius) = (self.locate(center), i64::from(radius));
+        let side = 2 * radius + 1;
+        Oval { x: x - radius, y: y - radius, w: side, h: side, corner_w: side, corner_h: side }
+    }
+
+    fn ellipse_oval(&self, bounds: Rect) -> Oval {
+        let ((x, y), w, h) = (self.locate(bounds.top_left()), bounds.w.into(), bounds.h.into());
+        Oval { x, y, w, h, corner_w: w, corner_h: h }
+    }
+
+    fn rounded_oval(&self, rect: Rect, radius: i32) -> Oval {
+        let oval = self.ellipse_oval(rect);
+        let corner = (2 * i64::from(radius) + 1).min(oval.w).min(oval.h);
+        Oval { corner_w: corner, corner_h: corner, ..oval }
+    }
+
+    fn rows_of(&self, oval: &Oval) -> core::ops::Range<i64> {
+        let visible = !self.columns(oval.x..oval.x + oval.w).is_empty();
+        if visible { self.rows(oval.y..oval.y + oval.h) } else { 0..0 }
+    }
+
+    fn fill_oval(&mut self, oval: Oval, color: u8) {
+        for y in self.rows_of(&oval) {
+            let inset = oval.inset(y);
+            self.fill_span(oval.x + inset..oval.x + oval.w - inset, y, color);
+        }
+    }
+
+    /// Draws each pixel of the oval that has one outside it above, below or beside it.
+    fn outline_oval(&mut self, oval: Oval, color: u8) {
+        let (left, right) = (oval.x, oval.x + oval.w);
+        let inset = |y| if (oval.y..oval.y + oval.h).contains(&y) { oval.inset(y) } else { oval.w };
+        let rows = self.rows_of(&oval);
+        if rows.is_empty() {
+            return;
+        }
+        let (mut above, mut here) = (inset(rows.start - 1), inset(rows.start));
+        for y in rows {
+            let below = inset(y + 1);
+            let inner = above.max(below).max(here + 1).min(oval.w - here);
+            self.fill_span(left + here..left + inner, y, color);
+            self.fill_span(right - inner..right - here, y, color);
+            (above, here) = (here, below);
+        }
+    }
+}

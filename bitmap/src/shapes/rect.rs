@@ -1,0 +1,72 @@
+use core::ops::Range;
+
+use crate::blit::{GATHER, gather_pieces};
+use crate::{Canvas, ColorMap, Dither, Paint, Rect, SLACK, Style};
+
+impl Canvas<'_> {
+    /// Sets every visible pixel.
+    pub fn clear(&mut self, color: u8) {
+        self.fill_area(self.size.into(), color);
+    }
+
+    /// Fills `rect`.
+    #[inline]
+    #[doc(alias = "FillRect")]
+    pub fn fill_rect(&mut self, rect: impl Into<Rect>, color: u8) {
+        if let Some(clipped) = self.clip_rect(rect.into()) {
+            self.fill_area(clipped.area, color);
+        }
+    }
+
+    /// Draws the outermost pixels of `rect`.
+    #[doc(alias = "DrawRect")]
+    pub fn rect(&mut self, rect: impl Into<Rect>, color: u8) {
+        let rect = rect.into();
+        if rect.is_empty() {
+            return;
+        }
+        let mut canvas = self.view(rect);
+        let Rect { w, h, .. } = rect;
+        for side in [(0, 0, w, 1), (0, h - 1, w, 1), (0, 1, 1, h - 2), (w - 1, 1, 1, h - 2)] {
+            canvas.fill_rect(side, color);
+        }
+    }
+
+    /// Puts the pixels of `rect` through `map`, to dim what is behind a menu.
+    pub fn shade_rect(&mut self, rect: impl Into<Rect>, map: &ColorMap) {
+        self.cover(rect.into(), Paint::Shade(map).into());
+    }
+
+    /// Fills the pixels of `rect` that `dither` covers.
+    pub fn dither_rect(&mut self, rect: impl Into<Rect>, color: u8, dither: Dither) {
+        self.cover(rect.into(), Style::from(dither).painted(Paint::Silhouette(color)));
+    }
+
+    /// Blits an opaque rectangle, in a style that ignores the source's colours.
+    fn cover(&mut self, rect: Rect, style: Style<'_>) {
+        for piece in self.clip_rect(rect).into_iter().flat_map(|c| gather_pieces(c.area)) {
+            self.repeat_row(&[0; GATHER + SLACK], None, piece, style);
+        }
+    }
+
+    /// Fills the visible part of one row.
+    #[inline]
+    pub(super) fn fill_span(&mut self, columns: Range<i64>, y: i64, color: u8) {
+        let columns = self.columns(columns);
+        if !columns.is_empty() {
+            let row = y as usize * self.stride;
+            self.pixels[row + columns.start as usize..row + columns.end as usize].fill(color);
+        }
+    }
+
+    fn fill_area(&mut self, area: Rect, color: u8) {
+        let (stride, width) = (self.stride, area.w as usize);
+        let pixels = self.pixels_from(area.top_left());
+        if width == stride {
+            return pixels[..area.size().area()].fill(color);
+        }
+        for y in 0..area.h as usize {
+            pixels[y * stride..][..width].fill(color);
+        }
+    }
+}

@@ -1,0 +1,68 @@
+use core::fmt;
+
+use fearless_simd::Level;
+
+/// An instruction set that this machine can run. Every level draws the same pixels.
+///
+/// The best is used unless [`Canvas::with_simd`](crate::Canvas::with_simd) names another, which
+/// only tests and benchmarks need.
+#[derive(Clone, Copy)]
+pub struct SimdLevel(Option<Level>);
+
+impl SimdLevel {
+    /// No vector unit: the path that microcontrollers take.
+    pub const SCALAR: Self = Self(None);
+
+    /// The fastest level: found at run time with the `std` feature, else at compile time.
+    #[inline]
+    pub fn best() -> Self {
+        Self(Some(Level::try_detect().unwrap_or(Level::baseline())))
+    }
+
+    /// Every level that this machine has, slowest first.
+    pub fn available() -> impl Iterator<Item = Self> {
+        let best = Self::best().vector();
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        let levels = [
+            best.and_then(Level::as_sse2).map(Level::Sse2),
+            best.and_then(Level::as_sse4_2).map(Level::Sse4_2),
+            best.and_then(Level::as_avx2).map(Level::Avx2),
+            best.and_then(Level::as_avx512).map(Level::Avx512),
+        ];
+        #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+        let levels = [best];
+        [Self::SCALAR].into_iter().chain(levels.into_iter().flatten().map(|l| Self(Some(l))))
+    }
+
+    /// `scalar`, `sse2`, `sse4.2`, `avx2`, `avx512`, `neon` or `simd128`.
+    pub fn name(self) -> &'static str {
+        match self.vector() {
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Some(Level::Sse2(_)) => "sse2",
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Some(Level::Sse4_2(_)) => "sse4.2",
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Some(Level::Avx2(_)) => "avx2",
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Some(Level::Avx512(_)) => "avx512",
+            #[cfg(target_arch = "aarch64")]
+            Some(Level::Neon(_)) => "neon",
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Some(Level::WasmSimd128(_)) => "simd128",
+            _ => "scalar",
+        }
+    }
+
+    /// The level to dispatch on. A constant `None` on targets with no vector unit, so that they
+    /// carry no vector kernels.
+    #[inline(always)]
+    pub(crate) fn vector(self) -> Option<Level> {
+        self.0.filter(|level| !level.is_fallback())
+    }
+}
+
+impl fmt::Debug for SimdLevel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
