@@ -46,7 +46,7 @@ impl Sub for Point {
     type Output = Self;
 
     #[inline]
-    fn crop(self, other: Self) -> Self {
+    fn sub(self, other: Self) -> Self {
         Self::new(self.x.saturating_sub(other.x), self.y.saturating_sub(other.y))
     }
 }
