@@ -1,1 +1,55 @@
 //! An SPI LCD backend for bblit that sends only what changed.
+//!
+//! Whole 320x240 frames on a 40 MHz bus stop at 32.6 fps. This backend draws each frame in bands of
+//! 16 rows, compares them with what the panel holds, and sends merged windows round the changes.
+//! The game does nothing to help, and needs no framebuffer.
+//!
+//! Describe the [`Panel`], choose a [`Mode`], and give memory to an [`Lcd`] or an [`AsyncLcd`]. Then
+//! present any [`Source`]: an engine's frame, a finished [`Picture`], or your own drawing.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `std` (default) | `Meter`, which prices frames on a desktop |
+//! | `engine` | [`Source`] for the engine's frames, and the Odroid-Go's buttons |
+//! | `model` | `model::Model`, a software panel to test against |
+//!
+//! Without `std` it is `no_std`, and allocates nothing.
+
+#![no_std]
+
+#[cfg(any(feature = "std", test))]
+extern crate std;
+
+mod area;
+mod blocking;
+mod colors;
+mod cost;
+mod digest;
+mod driver;
+mod error;
+mod exact;
+#[cfg(feature = "std")]
+mod meter;
+mod mode;
+#[cfg(feature = "model")]
+pub mod model;
+pub mod odroid_go;
+mod panel;
+mod plan;
+#[cfg(feature = "std")]
+mod setup;
+mod source;
+mod update;
+
+pub use blocking::Lcd;
+pub use cost::{Cost, WINDOW_BYTES};
+pub use digest::REFRESH_FRAMES;
+pub use driver::AsyncLcd;
+pub use error::Error;
+#[cfg(feature = "std")]
+pub use meter::{Meter, Summary};
+pub use mode::Mode;
+pub use panel::{ColorOrder, Controller, Panel, Rotation};
+#[cfg(feature = "std")]
+pub use setup::{Setup, SetupError};
+pub use source::{Picture, Source};

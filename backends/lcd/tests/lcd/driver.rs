@@ -1,0 +1,168 @@
+//! What the drivers send, case by case.
+
+use std::cell::RefCell;
+use std::pin::pin;
+
+use bblit_bitmap::{Bitmap, Canvas, Palette, Point, Rect, Rgb, Size};
+use bblit_lcd::model::Model;
+use bblit_lcd::{AsyncLcd, Error, Lcd, Mode, Panel, Picture, REFRESH_FRAMES, Source};
+use embassy_futures::{block_on, poll_once};
+use embedded_hal::spi::{ErrorType, Operation};
+
+use crate::rig::{self, Interface, Rig};
+
+const WHOLE_FRAME: u32 = 153_700;
+
+/// A 320x240 panel that already shows a blank picture.
+fn started(mode: Mode) -> (Rig, Bitmap, Palette) {
+    let mut rig = Rig::new(Panel::ILI9341, mode, Interface::Blocking);
+    let (bitmap, palette) = rig::blank(Panel::ILI9341.size());
+    assert_eq!(rig.show(&bitmap, &palette), WHOLE_FRAME);
+    (rig, bitmap, palette)
+}
+
+#[test]
+fn each_preset_sets_its_panel_up() {
+    for (panel, size, address_mode, inverted) in [
+        (Panel::ILI9341, (320, 240), 0x28, false),
+        (Panel::ST7789, (320, 240), 0x60, true),
+        (Panel::ST7789_240X240, (240, 240), 0x00, true),
+        (Panel::ST7789_240X135, (240, 135), 0x60, true),
+        (Panel::ST7735, (160, 128), 0x60, false),
+        (bblit_lcd::odroid_go::PANEL, (320, 240), 0xa8, false),
+    ] {
+        let Rig { model, .. } = Rig::new(panel, Mode::LowRam, Interface::Blocking);
+        assert_eq!(panel.size(), Size::new(size.0, size.1));
+        assert_eq!((model.address_mode(), model.is_inverted()), (address_mode, inverted));
+        assert!(model.is_showing());
+    }
+}
+
+#[test]
+fn exact_mode_sends_only_the_changed_pixels() {
+    let (mut rig, mut bitmap, palette) = started(Mode::Exact);
+    assert_eq!(rig.show(&bitmap, &palette), 0);
+    bitmap.canvas().fill_rect(Rect::new(33, 13, 5, 9), 7);
+    assert_eq!(rig.show(&bitmap, &palette), 100 + 2 * 5 * 9, "one window across two bands");
+}
+
+#[test]
+fn a_palette_change_resends_only_what_it_affects() {
+    // Low-RAM mode adds its refresh: a window of two blocks.
+    for (mode, refresh) in [(Mode::Exact, 0), (Mode::LowRam, 356)] {
+        let (mut rig, mut bitmap, mut palette) = started(mode);
+        bitmap.canvas().fill_rect(Rect::new(80, 80, 8, 8), 7);
+        rig.show(&bitmap, &palette);
+        palette[7] = Rgb::new(255, 255, 255);
+        assert_eq!(rig.show(&bitmap, &palette), 228 + refresh);
+        palette[7] = Rgb::new(255, 254, 255);
+        palette[8] = Rgb::new(1, 200, 3);
+        assert_eq!(rig.show(&bitmap, &palette), refresh, "too fine to show, and unused");
+    }
+}
+
+#[test]
+fn low_ram_mode_heals_a_stale_panel() {
+    let panel = Panel::ST7735;
+    let (model, (bitmap, palette)) = (rig::model(panel), rig::blank(panel.size()));
+    let start = || {
+        let memory = rig::memory(panel, Mode::LowRam);
+        Lcd::new(model, model, &mut { model }, panel, Mode::LowRam, memory).unwrap()
+    };
+    let mut lcd = start();
+    embedded_hal::delay::DelayNs::delay_ms(&mut { model }, 200);
+    lcd.present(&Picture::new(&bitmap, &palette)).unwrap();
+
+    // A second driver paints over everything: to the first, every block has collided.
+    start().present(&Picture::new(&bitmap, &Palette::default())).unwrap();
+    assert_ne!(model.pixel(50, 50), palette[0].to_rgb565());
+    for _ in 0..REFRESH_FRAMES {
+        lcd.present(&Picture::new(&bitmap, &palette)).unwrap();
+    }
+    rig::assert_shows(model, panel, &bitmap, &palette);
+}
+
+#[test]
+fn the_frame_after_a_dropped_future_is_whole() {
+    let (panel, mode) = (Panel::ILI9341, Mode::Exact);
+    let (model, memory) = (rig::model(panel), rig::memory(panel, mode));
+    let mut lcd =
+        block_on(AsyncLcd::new(model, model, &mut { model }, panel, mode, memory)).unwrap();
+    let (mut bitmap, palette) = rig::blank(panel.size());
+    block_on(lcd.present(&Picture::new(&bitmap, &palette))).unwrap();
+
+    bitmap.canvas().fill_rect(Rect::new(0, 0, 9, 9), 7);
+    let picture = Picture::new(&bitmap, &palette);
+    assert!(poll_once(pin!(lcd.present(&picture))).is_pending());
+    block_on(lcd.present(&picture)).unwrap();
+    rig::assert_shows(model, panel, &bitmap, &palette);
+}
+
+/// Both the bus and the frame, so that it can see what happens during what.
+struct Spy<'a> {
+    model: &'a Model<'static>,
+    picture: Picture<'a>,
+    is_sending: RefCell<bool>,
+    bands_overlapped: RefCell<Vec<bool>>,
+}
+
+impl ErrorType for &Spy<'_> {
+    type Error = bblit_lcd::model::Fault;
+}
+
+impl embedded_hal_async::spi::SpiDevice for &Spy<'_> {
+    async fn transaction(&mut self, writes: &mut [Operation<'_, u8>]) -> Result<(), Self::Error> {
+        self.is_sending.replace(true);
+        let result = { self.model }.transaction(writes).await;
+        self.is_sending.replace(false);
+        result
+    }
+}
+
+impl Source for Spy<'_> {
+    fn size(&self) -> Size {
+        self.picture.size()
+    }
+
+    fn palette(&self) -> &Palette {
+        self.picture.palette()
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        self.bands_overlapped.borrow_mut().push(*self.is_sending.borrow());
+        self.picture.draw(canvas);
+    }
+}
+
+#[test]
+fn the_async_driver_draws_each_later_band_during_a_transfer() {
+    let (panel, mode) = (Panel::ILI9341, Mode::LowRam);
+    let (model, memory) = (rig::model(panel), rig::memory(panel, mode));
+    let (bitmap, palette) = rig::blank(panel.size());
+    let picture = Picture::new(&bitmap, &palette);
+    let spy = Spy { model, picture, is_sending: false.into(), bands_overlapped: vec![].into() };
+    let mut lcd =
+        block_on(AsyncLcd::new(&spy, model, &mut { model }, panel, mode, memory)).unwrap();
+    block_on(lcd.present(&spy)).unwrap();
+    assert_eq!(spy.bands_overlapped.borrow()[1..], [true; 14]);
+}
+
+#[test]
+fn mistakes_in_the_set_up_are_named() {
+    let model = rig::model(Panel::ILI9341);
+    let start = |panel, words| {
+        Lcd::new(model, model, &mut { model }, panel, Mode::LowRam, &mut vec![0; words]).err()
+    };
+    let too_little = Error::TooLittleMemory { needed: 4528, given: 4527 };
+    assert_eq!(start(Panel::ILI9341, 4527), Some(too_little));
+    for (glass, offset) in [((320, 240), 0), ((0, 9), 0), ((-1, 9), 0), ((240, 9), 1), ((9, 9), -1)]
+    {
+        let (glass, offset) = (Size::new(glass.0, glass.1), Point::new(offset, 0));
+        assert_eq!(start(Panel { glass, offset, ..Panel::ILI9341 }, 9999), Some(Error::BadPanel));
+    }
+
+    let (mut rig, _, palette) = started(Mode::Exact);
+    let (upright, _) = rig::blank(Size::new(240, 320));
+    let error = rig.present(&Picture::new(&upright, &palette)).unwrap_err();
+    assert!(error.to_string().starts_with("the frame is 240x320 but the panel is 320x240"));
+}

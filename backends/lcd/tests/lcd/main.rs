@@ -1,0 +1,7 @@
+//! The backend, driven through its public interface against the panel model.
+
+mod driver;
+mod meter;
+mod model;
+mod random;
+mod rig;
