@@ -7,5 +7,9 @@ pub mod map;
 #[cfg(feature = "cli")]
 pub mod new;
 pub mod preview;
+mod problem;
+pub mod source;
 #[cfg(feature = "cli")]
 pub mod watch;
+
+pub use problem::{Problem, Problems, Result};

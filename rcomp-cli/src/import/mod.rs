@@ -5,4 +5,5 @@ pub mod bdf;
 pub mod grid_font;
 pub mod outline_font;
 pub mod palette_file;
+pub mod raster;
 pub mod tiled;

@@ -1,0 +1,47 @@
+//! A payload on its way into a pack.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use lz4_flex::block::{compress_into, decompress_into, get_maximum_output_size};
+
+/// Bytes, plain or as one LZ4 block.
+#[derive(Clone, Debug)]
+pub(crate) struct Block {
+    pub stored: Vec<u8>,
+    /// The length of the plain bytes.
+    pub len: usize,
+}
+
+impl Block {
+    pub fn new(bytes: Vec<u8>) -> Self {
+        Self { len: bytes.len(), stored: bytes }
+    }
+
+    fn is_compressed(&self) -> bool {
+        self.stored.len() < self.len
+    }
+
+    /// Compresses it, unless that would not make it smaller.
+    pub fn compress(&mut self) {
+        if !self.is_compressed() {
+            let mut block = vec![0; get_maximum_output_size(self.len)];
+            let len = compress_into(&self.stored, &mut block).expect("there is room for the worst");
+            if len < self.len {
+                self.stored = block[..len].to_vec();
+            }
+        }
+    }
+
+    /// Changes the plain bytes, and leaves them compressed if they were.
+    pub fn edit(&mut self, change: impl FnOnce(&mut [u8])) {
+        if !self.is_compressed() {
+            return change(&mut self.stored);
+        }
+        let mut plain = vec![0; self.len];
+        decompress_into(&self.stored, &mut plain).expect("`compress` made this block");
+        change(&mut plain);
+        self.stored = plain;
+        self.compress();
+    }
+}

@@ -1,0 +1,21 @@
+//! The encoding of asset headers. No other module names bincode's functions.
+
+use bincode::BorrowDecode;
+use bincode::config::{self, Config};
+
+/// The limit keeps a damaged length from claiming memory. Payloads lie outside it.
+fn config() -> impl Config {
+    config::standard().with_limit::<{ 1 << 20 }>()
+}
+
+/// Reads a value from the start of `bytes`, and returns it with what follows it.
+pub(crate) fn decode<'a, T: BorrowDecode<'a, ()>>(bytes: &'a [u8]) -> Option<(T, &'a [u8])> {
+    let (value, len) = bincode::borrow_decode_from_slice(bytes, config()).ok()?;
+    Some((value, &bytes[len..]))
+}
+
+/// Appends `value` to `out`.
+#[cfg(feature = "writer")]
+pub(crate) fn encode(value: &impl bincode::Encode, out: &mut alloc::vec::Vec<u8>) {
+    out.extend(bincode::encode_to_vec(value, config()).expect("encoding to memory cannot fail"));
+}
