@@ -25,7 +25,8 @@ impl<B: AsRef<[u8]>> Pack<B> {
         else {
             return Err(damaged);
         };
-        let is_range = |&[first, last]: &[u8; 2]| first <= last && usize::from(last) < entries.len();
+        let is_range =
+            |&[first, last]: &[u8; 2]| first <= last && usize::from(last) < entries.len();
         if entries.len() > 256 || !cycles.iter().all(is_range) {
             return Err(damaged);
         }

@@ -32,7 +32,9 @@ pub enum Error {
         found: Kind,
     },
     /// A compressed asset was asked for in place, or there is no heap to unpack it onto.
-    #[error("asset {0} is compressed; `load` it, with the `alloc` feature, or build it uncompressed")]
+    #[error(
+        "asset {0} is compressed; `load` it, with the `alloc` feature, or build it uncompressed"
+    )]
     Compressed(AssetId),
     /// The heap has no room for an unpacked asset.
     #[error("there is no memory to unpack asset {0}; build it uncompressed to use it in place")]

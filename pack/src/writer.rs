@@ -161,7 +161,8 @@ impl Writer {
         file.reserve_exact(end + SLACK - file.len());
         payloads.into_iter().for_each(|payload| file.extend_from_slice(payload));
         file.resize(end + SLACK, 0);
-        Preamble { assets: self.assets.len() as u16, fingerprint: self.fingerprint }.write(&mut file);
+        Preamble { assets: self.assets.len() as u16, fingerprint: self.fingerprint }
+            .write(&mut file);
         Ok(file)
     }
 }

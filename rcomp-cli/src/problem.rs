@@ -32,7 +32,12 @@ struct Excerpt {
 impl Problem {
     /// A problem with its cause, in lower case and with no full stop.
     pub fn new(message: impl fmt::Display) -> Self {
-        Self(Box::new(Details { message: message.to_string(), help: None, file: None, excerpt: None }))
+        Self(Box::new(Details {
+            message: message.to_string(),
+            help: None,
+            file: None,
+            excerpt: None,
+        }))
     }
 
     /// Adds the cure.

@@ -83,7 +83,8 @@ impl Grid {
 
     /// The top left of the cell at `column` and `row`.
     pub(crate) fn corner(&self, column: usize, row: usize) -> (usize, usize) {
-        let along = |n, cell: i32| self.margin as usize + n * (cell as usize + self.spacing as usize);
+        let along =
+            |n, cell: i32| self.margin as usize + n * (cell as usize + self.spacing as usize);
         (along(column, self.cell.w), along(row, self.cell.h))
     }
 
@@ -163,16 +164,18 @@ impl Image {
             } else {
                 "give a smaller cell or margin".to_owned()
             };
-            let message = format!("no {}x{} cell fits in the image, which is {w}x{h}", cell.w, cell.h);
+            let message =
+                format!("no {}x{} cell fits in the image, which is {w}x{h}", cell.w, cell.h);
             return Err(Problem::new(message).help(cure));
         }
         Self::check_size(cell.w as u64, cell.h as u64, frames as u64)
             .map_err(|problem| problem.help("give a larger cell, or split the image"))?;
         let pixels = match &self.pixels {
             Pixels::Rgba(pixels) => Pixels::Rgba(grid.gather(pixels, self.size)),
-            Pixels::Indexed { indices, palette } => {
-                Pixels::Indexed { indices: grid.gather(indices, self.size), palette: palette.clone() }
-            }
+            Pixels::Indexed { indices, palette } => Pixels::Indexed {
+                indices: grid.gather(indices, self.size),
+                palette: palette.clone(),
+            },
         };
         Ok(Self { size: cell, frames, pixels })
     }

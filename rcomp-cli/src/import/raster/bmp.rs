@@ -29,7 +29,9 @@ pub(super) fn read(file: &[u8]) -> Result<Image> {
     let header_len = field(file, 14, 4)? as usize;
     let (width, height, bits, compression) = match header_len {
         CORE_HEADER_LEN => (field(file, 18, 2)?, field(file, 20, 2)?, field(file, 24, 2)?, PLAIN),
-        40..=124 => (field(file, 18, 4)?, field(file, 22, 4)?, field(file, 28, 2)?, field(file, 30, 4)?),
+        40..=124 => {
+            (field(file, 18, 4)?, field(file, 22, 4)?, field(file, 28, 2)?, field(file, 30, 4)?)
+        }
         _ => return Err(damaged("its header is of no known kind")),
     };
     let height = height.cast_signed();
@@ -45,11 +47,14 @@ pub(super) fn read(file: &[u8]) -> Result<Image> {
         compression,
     };
     let pixels = match (compression, bits) {
-        (PLAIN, 1 | 2 | 4 | 8) => Pixels::Indexed { palette: bmp.palette()?, indices: bmp.indices()? },
+        (PLAIN, 1 | 2 | 4 | 8) => {
+            Pixels::Indexed { palette: bmp.palette()?, indices: bmp.indices()? }
+        }
         (RLE8, 8) | (RLE4, 4) => Pixels::Indexed { palette: bmp.palette()?, indices: bmp.runs()? },
         (PLAIN, 16 | 24 | 32) | (MASKS | MASKS_WITH_ALPHA, 16 | 32) => Pixels::Rgba(bmp.colors()?),
         _ => {
-            let message = format!("a BMP of {bits} bits with compression {compression} is not supported");
+            let message =
+                format!("a BMP of {bits} bits with compression {compression} is not supported");
             return Err(Problem::new(message).help("export it as PNG"));
         }
     };
@@ -65,7 +70,11 @@ impl Bmp<'_> {
         let count = if declared == 0 { 1 << self.bits } else { declared.min(256) };
         let table = self.file.get(FILE_HEADER_LEN + self.header_len..self.data_start);
         let table = table.filter(|table| table.len() >= entry_len).ok_or_else(cut_short)?;
-        Ok(table.chunks_exact(entry_len).take(count).map(|bgr| [bgr[2], bgr[1], bgr[0], 255]).collect())
+        Ok(table
+            .chunks_exact(entry_len)
+            .take(count)
+            .map(|bgr| [bgr[2], bgr[1], bgr[0], 255])
+            .collect())
     }
 
     /// The stored rows, from the top of the picture.

@@ -94,7 +94,8 @@ impl Film {
     }
 
     fn add(&mut self, patch: &gif::Frame, palette: &[u8]) {
-        let palette: Vec<_> = palette.as_chunks().0.iter().map(|&[r, g, b]| [r, g, b, 255]).collect();
+        let palette: Vec<_> =
+            palette.as_chunks().0.iter().map(|&[r, g, b]| [r, g, b, 255]).collect();
         let entries = Pixels::full_palette(&palette);
         if !self.colors.ends_with(&entries) {
             self.colors.extend(entries);

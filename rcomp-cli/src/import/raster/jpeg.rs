@@ -25,7 +25,8 @@ pub(super) fn read(bytes: &[u8]) -> Result<Image> {
 
     // The decoder pads a file that stops in its last rows.
     let first_scan = bytes.windows(2).position(|marker| marker == START_OF_SCAN).unwrap_or(0);
-    let last_marker = bytes[first_scan..].windows(2).rfind(|&m| m == START_OF_SCAN || m == END_OF_IMAGE);
+    let last_marker =
+        bytes[first_scan..].windows(2).rfind(|&m| m == START_OF_SCAN || m == END_OF_IMAGE);
     if last_marker != Some(&END_OF_IMAGE) {
         return Err(damaged("it is cut short"));
     }

@@ -25,7 +25,9 @@ pub fn read(bytes: &[u8]) -> Result<Art> {
         _ if bytes.starts_with(b"version https://git-lfs") => {
             Err(Problem::new("this is a Git LFS pointer, not an image").help("run `git lfs pull`"))
         }
-        _ => Err(Problem::new("this is not a PNG, BMP, GIF or JPEG image").help("export it as PNG")),
+        _ => {
+            Err(Problem::new("this is not a PNG, BMP, GIF or JPEG image").help("export it as PNG"))
+        }
     }
 }
 
