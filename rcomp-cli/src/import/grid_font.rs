@@ -1,1 +1,76 @@
-//! Fonts drawn as a grid of glyphs.
+//! Fonts drawn as an image, one glyph to a cell.
+
+use std::collections::BTreeMap;
+
+use bblit_bitmap::Rect;
+
+use crate::font::{Font, Glyph, Options, spell_out};
+use crate::source::{Image, Pixels};
+use crate::{Problem, Result};
+
+/// Makes a font of `cells`, which has one glyph in each frame.
+///
+/// The cells are `options.chars` in order. Without that they count from code 0, or from the space if the first
+/// cell is blank and the 33rd is not.
+///
+/// # Errors
+/// If `options` has a size, or more characters than there are cells.
+pub fn read(cells: &Image, options: &Options) -> Result<Font> {
+    options.refuse_size("a grid font")?;
+    let (w, h) = (cells.size.w, cells.size.h);
+    let ink = ink(cells);
+    let inks: Vec<_> = ink.chunks((w * h) as usize).collect();
+    let is_blank = |cell: usize| inks.get(cell).is_none_or(|ink| !ink.contains(&true));
+
+    let characters: Vec<_> = match &options.chars {
+        Some(chars) => spell_out(chars).take(inks.len() + 1).collect(),
+        None if is_blank(0) && !is_blank(32) => (' '..).take(inks.len()).collect(),
+        None => ('\0'..).take(inks.len()).collect(),
+    };
+    if characters.len() > inks.len() {
+        return Err(Problem::new(format!(
+            "`chars` has more characters than the {} cells",
+            inks.len()
+        ))
+        .help("check `cell`, and give one character for each cell, row by row"));
+    }
+
+    let bounds = Rect::new(0, -h, w, h);
+    let glyph =
+        |character, ink: &[bool]| Glyph { character, advance: w, bounds, ink: ink.to_vec() };
+    let mut glyphs: Vec<_> = characters.iter().zip(&inks).map(|(&c, ink)| glyph(c, ink)).collect();
+    if !characters.contains(&' ') {
+        glyphs.push(glyph(' ', &vec![false; (w * h) as usize]));
+    }
+    let unnamed = (characters.len()..inks.len()).filter(|&cell| !is_blank(cell)).count();
+    let note = (unnamed > 0)
+        .then(|| format!("{unnamed} glyphs are left out, since `chars` ends before them"));
+    Ok(Font {
+        ascent: h,
+        descent: 0,
+        glyphs,
+        kerning: Vec::new(),
+        notes: note.into_iter().collect(),
+    })
+}
+
+/// Whatever is not background: clear pixels, or else magenta, or else index 0 or the commonest colour.
+fn ink(image: &Image) -> Vec<bool> {
+    const MAGENTA: [u8; 4] = [255, 0, 255, 255];
+    let pixels = image.to_rgba();
+    if pixels.iter().any(|pixel| pixel[3] < 128) {
+        return pixels.iter().map(|pixel| pixel[3] >= 128).collect();
+    }
+    let background = match &image.pixels {
+        _ if pixels.contains(&MAGENTA) => Some(MAGENTA),
+        Pixels::Indexed { indices, .. } if indices.contains(&0) => {
+            return indices.iter().map(|&index| index != 0).collect();
+        }
+        _ => {
+            let mut counts = BTreeMap::new();
+            pixels.iter().for_each(|&pixel| *counts.entry(pixel).or_insert(0) += 1);
+            counts.into_iter().max_by_key(|&(_, count)| count).map(|(pixel, _)| pixel)
+        }
+    };
+    pixels.iter().map(|&pixel| Some(pixel) != background).collect()
+}

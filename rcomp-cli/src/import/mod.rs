@@ -3,6 +3,7 @@
 pub mod aseprite;
 pub mod bdf;
 pub mod grid_font;
+mod lines;
 pub mod outline_font;
 pub mod palette_file;
 pub mod raster;

@@ -1,1 +1,143 @@
-//! TrueType and OpenType fonts.
+//! TrueType and OpenType fonts, drawn at one size with one bit a pixel.
+
+use std::collections::BTreeSet;
+
+use bblit_bitmap::{Kerning, Rect};
+use fontdue::FontSettings;
+
+use crate::font::{Font, Glyph, Options, spell_out};
+use crate::source::Image;
+use crate::{Problem, Result};
+
+/// Pixels per em for a font with no pixel grid of its own. Below this, unhinted letters lose their shape.
+const DEFAULT_SIZE: f32 = 16.0;
+const MAX_SIZE: f32 = 512.0;
+/// Pairs are looked up one by one. Alphabets, which kern, come before the thousands of ideographs, which don't.
+const MAX_KERNED: usize = 1024;
+/// Latin-1, and the punctuation that editors put into English text.
+const DEFAULT_CHARS: &str = " ..~\u{a0}..ÿ–—‘’“”•…€";
+/// How much grey a pixel font may have for each edge that it draws. Curves and slopes average 0.25.
+const CRISP: f32 = 0.06;
+const HALF: u8 = 128;
+
+/// Reads a `.ttf` or `.otf` file.
+///
+/// With no `options.size`, a pixel font is drawn at the size it was designed for, and any other at 16 pixels.
+///
+/// # Errors
+/// If the file is not a font, the size is out of range, or a character of `options.chars` is missing.
+pub fn read(bytes: &[u8], options: &Options) -> Result<Font> {
+    let settings = FontSettings { load_substitutions: false, ..FontSettings::default() };
+    let face = fontdue::Font::from_bytes(bytes, settings).map_err(|cause| {
+        Problem::new(format!("not a whole TrueType or OpenType font: {cause}"))
+            .help("copy or download it again")
+    })?;
+    let size = options.size.or_else(|| design_size(&face)).unwrap_or(DEFAULT_SIZE);
+    if !(1.0..=MAX_SIZE).contains(&size) {
+        return Err(Problem::new(format!("a font cannot be {size} pixels high"))
+            .help(format!("give a `size` from 1 to {MAX_SIZE}")));
+    }
+
+    let mut font = Font::default();
+    let characters = characters(&face, options)?;
+    if options.chars.is_none() && options.size.is_none() {
+        font.notes.push(format!(
+            "drawn at {size:.0} pixels, with {} of its {} characters; `size` and `chars` change that",
+            characters.len(),
+            face.chars().len()
+        ));
+    }
+    if let Some(line) = face.horizontal_line_metrics(size) {
+        font.ascent = line.ascent.round() as i32;
+        font.descent = (line.line_gap - line.descent).round() as i32;
+    }
+    if !fits(&face, characters.iter(), size) {
+        return Err(Problem::new(format!(
+            "at {size} pixels, the glyphs are over the limit of 64 Mi pixels"
+        ))
+        .help("lower `size`, or give fewer `chars`"));
+    }
+    font.kerning = kerning(&face, &characters, size);
+    for character in characters {
+        let (metrics, coverage) = face.rasterize(character, size);
+        let (w, h) = (metrics.width as i32, metrics.height as i32);
+        font.glyphs.push(Glyph {
+            character,
+            advance: metrics.advance_width.round() as i32,
+            bounds: Rect::new(metrics.xmin, -metrics.ymin - h, w, h),
+            ink: threshold(&coverage, metrics.width),
+        });
+    }
+    Ok(font)
+}
+
+fn characters(face: &fontdue::Font, options: &Options) -> Result<BTreeSet<char>> {
+    if let Some(chosen) = options.choose(|c| face.has_glyph(c))? {
+        return Ok(chosen);
+    }
+    let mut usual: BTreeSet<_> = spell_out(DEFAULT_CHARS).filter(|&c| face.has_glyph(c)).collect();
+    // An icon font has no letters, and is wanted whole.
+    if !usual.iter().any(char::is_ascii_alphanumeric) {
+        usual = face.chars().keys().copied().filter(|c| !c.is_control()).collect();
+    }
+    Ok(usual)
+}
+
+/// Whether the glyphs are within the limit of an image. A damaged font can put a point many ems away.
+fn fits<'a>(face: &fontdue::Font, characters: impl Iterator<Item = &'a char>, size: f32) -> bool {
+    let areas =
+        characters.map(|&c| face.metrics(c, size)).map(|m| m.width as f64 * m.height as f64);
+    areas.sum::<f64>() <= Image::MAX_PIXELS as f64
+}
+
+fn kerning(face: &fontdue::Font, characters: &BTreeSet<char>, size: f32) -> Vec<Kerning> {
+    let glyphs: Vec<_> =
+        characters.iter().take(MAX_KERNED).map(|&c| (c, face.lookup_glyph_index(c))).collect();
+    let pairs = glyphs.iter().flat_map(|left| glyphs.iter().map(move |right| (left, right)));
+    let kern = |(&(left, first), &(right, second))| {
+        let adjust = face.horizontal_kern_indexed(first, second, size)?.round() as i8;
+        (adjust != 0).then_some(Kerning { left, right, adjust })
+    };
+    pairs.filter_map(kern).collect()
+}
+
+/// The smallest size at which the font's edges fall between pixels, if there is one.
+fn design_size(face: &fontdue::Font) -> Option<f32> {
+    let samples: Vec<_> = "HAOSag28".chars().filter(|&c| face.has_glyph(c)).collect();
+    let letter_height = face.metrics(*samples.first()?, 1.0).bounds.height;
+    // A letter is a whole number of pixels high, though the em need not be.
+    let sizes = (3..=32u8).map(|pixels| f32::from(pixels) / letter_height);
+    let mut sizes =
+        sizes.flat_map(|size| [size.round(), size]).filter(|size| (1.0..=MAX_SIZE).contains(size));
+    sizes.find(|&size| fits(face, samples.iter(), size) && is_crisp(face, &samples, size))
+}
+
+fn is_crisp(face: &fontdue::Font, samples: &[char], size: f32) -> bool {
+    let (mut grey, mut edges) = (0.0, 0);
+    for &character in samples {
+        let (metrics, coverage) = face.rasterize(character, size);
+        grey += coverage.iter().map(|&c| f32::from(c.min(!c)) / 255.0).sum::<f32>();
+        for row in coverage.chunks(metrics.width.max(1)) {
+            edges += 2 * row.split(|&c| c < HALF).filter(|run| !run.is_empty()).count();
+        }
+    }
+    grey < CRISP * edges as f32
+}
+
+/// Ink where half a pixel is covered, and along the middle of strokes too thin to cover half of any.
+fn threshold(coverage: &[u8], width: usize) -> Vec<bool> {
+    let at = |x: usize, y: usize| match y.checked_mul(width) {
+        Some(row) if x < width => coverage.get(row.saturating_add(x)).copied().unwrap_or(0),
+        _ => 0,
+    };
+    let ink = |(index, &own): (usize, &u8)| {
+        let (x, y) = (index % width, index / width);
+        let is_ridge = |before: u8, after: u8| {
+            own > before && own >= after && own.saturating_add(before.max(after)) >= HALF / 4 * 3
+        };
+        own >= HALF
+            || is_ridge(at(x.wrapping_sub(1), y), at(x + 1, y))
+            || is_ridge(at(x, y.wrapping_sub(1)), at(x, y + 1))
+    };
+    coverage.iter().enumerate().map(ink).collect()
+}

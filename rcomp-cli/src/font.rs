@@ -1,1 +1,0 @@
-//! Fonts, from glyphs to their stored form.

@@ -1,1 +1,0 @@
-//! Aseprite files.

@@ -1,0 +1,3 @@
+//! The Aseprite, font and palette importers against other people's files, and the preview page.
+
+mod corpus;
