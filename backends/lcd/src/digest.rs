@@ -1,5 +1,6 @@
 //! Finds changes by comparing a digest of each 8x8 block with the last one.
 
+use core::array::from_fn;
 use core::ops::Range;
 
 use crate::area::Area;
@@ -36,45 +37,65 @@ pub(crate) fn scan(
     let strips = band.as_chunks().0.chunks_exact(across * BLOCK);
     for (strip, top) in strips.zip((top..).step_by(BLOCK)) {
         let first = top / BLOCK * across;
-        let mut run = 0..0;
-        let mut close = |run: Range<usize>| {
-            if !run.is_empty() {
-                report(Area::new(run.start * BLOCK..run.end * BLOCK, top..top + BLOCK));
+        for (known, left) in digests[first..][..across].chunks_mut(64).zip((0..).step_by(64)) {
+            let rows = from_fn(|row| &strip[row * across + left..]);
+            let numbers = first + left..first + left + known.len();
+            let mut dirty = changed_blocks(&rows, known);
+            for number in refresh.start.max(numbers.start)..refresh.end.min(numbers.end) {
+                dirty |= 1 << (number - numbers.start);
             }
-        };
-        for (x, known) in digests[first..][..across].iter_mut().enumerate() {
-            let block = &strip[x..];
-            let digest = digest(block, across);
-            if core::mem::replace(known, digest) != digest
-                || refresh.contains(&(first + x))
-                || recolored.as_mut().is_some_and(|finder| is_recolored(block, across, finder))
-            {
-                if run.end != x {
-                    close(core::mem::replace(&mut run, x..x));
-                }
-                run.end = x + 1;
+            if let Some(recolored) = &mut recolored {
+                dirty |= recolored_blocks(&rows, known, recolored);
+            }
+            while dirty != 0 {
+                let start = dirty.trailing_zeros();
+                let end = start + (dirty >> start).trailing_ones();
+                dirty &= u64::MAX.unbounded_shl(end);
+                let [start, end] = [start, end].map(|x| (left + x as usize) * BLOCK);
+                report(Area::new(start..end, top..top + BLOCK));
             }
         }
-        close(run);
     }
 }
 
+/// Updates the `known` digests of up to 64 blocks, and returns a bit for each that changed.
 #[inline(never)]
-fn is_recolored(block: &[BlockRow], across: usize, recolored: &mut Recolored) -> bool {
-    (0..BLOCK).any(|row| block[row * across].iter().any(|&pixels| recolored.mask(pixels) != 0))
+fn changed_blocks(rows: &[&[BlockRow]; BLOCK], known: &mut [u32]) -> u64 {
+    let rows: [_; BLOCK] = from_fn(|row| &rows[row][..known.len()]);
+    let mut changed = 0;
+    for (x, known) in known.iter_mut().enumerate() {
+        let digest = digest(from_fn(|row| rows[row][x]));
+        if digest != *known {
+            *known = digest;
+            changed |= 1 << x;
+        }
+    }
+    changed
+}
+
+/// Returns a bit for each block that has a recoloured pixel.
+#[inline(never)]
+fn recolored_blocks(rows: &[&[BlockRow]; BLOCK], digests: &[u32], finder: &mut Recolored) -> u64 {
+    let (mut blocks, mut x) = (0, 0);
+    // Equal neighbours, as in a flat background, need only one look.
+    for twins in digests.chunk_by(u32::eq) {
+        if rows.iter().any(|row| row[x].iter().any(|&pixels| finder.mask(pixels) != 0)) {
+            blocks |= u64::MAX >> (64 - twins.len()) << x;
+        }
+        x += twins.len();
+    }
+    blocks
 }
 
 /// A dot product with random keys, cut to 32 bits by multiply-shift.
 ///
-/// Both steps are universal hashes, so no kind of change collides more often than another. A chain
+/// Both steps are universal hashes, so no kind of change is likely to collide. A chain
 /// of multiplies and rotates costs about as much, but misses 1 in 256 of some two-pixel changes.
 #[inline(always)]
-fn digest(block: &[BlockRow], across: usize) -> u32 {
+fn digest(block: [BlockRow; BLOCK]) -> u32 {
     let mut sum = 0u64;
-    for (row, keys) in KEYS.iter().enumerate() {
-        for (&pixels, &key) in block[row * across].iter().zip(keys) {
-            sum = sum.wrapping_add(u64::from(pixels) * u64::from(key));
-        }
+    for (&pixels, &key) in block.as_flattened().iter().zip(KEYS.as_flattened()) {
+        sum = sum.wrapping_add(u64::from(pixels) * u64::from(key));
     }
     (sum.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32
 }
@@ -114,7 +135,7 @@ mod tests {
                     let mut pixels = [0u8; 64];
                     (pixels[first], pixels[second]) =
                         (1 + colors as u8 % 16, 1 + colors as u8 / 16);
-                    digests.push(digest(&bytemuck::cast::<_, [BlockRow; BLOCK]>(pixels), 1));
+                    digests.push(digest(bytemuck::cast(pixels)));
                 }
             }
         }

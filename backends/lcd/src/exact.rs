@@ -24,11 +24,21 @@ pub(crate) fn scan(
     for ((new, old), top) in strips.zip(copies).zip((top..).step_by(STRIP_ROWS)) {
         let mut runs = Runs { top, open: None, report };
         match &mut recolored {
+            None if is_same(new, old) => {}
             None => scan_strip(new, old, &mut runs, |_| 0),
             Some(recolored) => scan_strip(new, old, &mut runs, |pixels| recolored.mask(pixels)),
         }
         runs.close();
     }
+}
+
+/// `==`, in half the instructions of a scan. A microcontroller's `memcmp` goes byte by byte.
+#[inline(never)]
+fn is_same(new: &[u32], old: &[u32]) -> bool {
+    let differences = |(new, old): (&[u32; 8], &[u32; 8])| {
+        new.iter().zip(old).fold(0, |all, (new, old)| all | (new ^ old))
+    };
+    new.as_chunks().0.iter().zip(old.as_chunks().0).all(|pair| differences(pair) == 0)
 }
 
 #[inline(never)]
