@@ -1,0 +1,172 @@
+//! Where a list keeps its sprites.
+//!
+//! This is a generational arena with three things that a general one lacks: it remembers the order
+//! of insertion, its vacancies are inert sprites that loops need not test for, and it grows by a
+//! quarter at a time, since doubling wastes RAM that a microcontroller does not have.
+
+use alloc::vec::Vec;
+use core::sync::atomic::{AtomicU32, Ordering};
+
+use crate::{Flags, Sprite};
+
+/// Names one sprite of one list.
+///
+/// It names nothing in any other list, and nothing once its sprite has been removed. The default
+/// names nothing anywhere.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SpriteId {
+    pub(crate) list: u32,
+    pub(crate) index: u32,
+    pub(crate) generation: u32,
+}
+
+#[derive(Debug)]
+pub(crate) struct Entry {
+    /// It has no flags while the entry is vacant.
+    pub sprite: Sprite,
+    /// Odd while the entry is occupied.
+    pub generation: u32,
+}
+
+impl Entry {
+    pub fn is_occupied(&self) -> bool {
+        self.generation % 2 == 1
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Arena {
+    list: u32,
+    entries: Vec<Entry>,
+    /// The index of every entry. The first `listed` are in the order added, with some that have
+    /// since been vacated among them, and the rest are free.
+    order: Vec<u32>,
+    listed: usize,
+    len: usize,
+    /// Not the vectors' own capacity, so that indices are handed out alike on every platform.
+    room: usize,
+}
+
+impl Default for Arena {
+    fn default() -> Self {
+        Self {
+            list: new_list_number(),
+            entries: Vec::new(),
+            order: Vec::new(),
+            listed: 0,
+            len: 0,
+            room: 0,
+        }
+    }
+}
+
+/// The crate's only static. Its value tells lists apart and has no other effect on a game.
+fn new_list_number() -> u32 {
+    static LISTS: AtomicU32 = AtomicU32::new(1);
+    #[cfg(target_has_atomic = "32")]
+    let number = LISTS.fetch_add(1, Ordering::Relaxed);
+    #[cfg(not(target_has_atomic = "32"))]
+    let number = LISTS.load(Ordering::Relaxed);
+    #[cfg(not(target_has_atomic = "32"))]
+    LISTS.store(number.wrapping_add(1), Ordering::Relaxed);
+    number
+}
+
+impl Arena {
+    pub fn list(&self) -> u32 {
+        self.list
+    }
+
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// How many entries there can be before the next allocation.
+    pub fn room(&self) -> usize {
+        self.room
+    }
+
+    /// Makes room for `capacity` sprites, and an eighth more so that sweeping a full list is rare.
+    pub fn reserve(&mut self, capacity: usize) {
+        self.room = self.room.max(capacity + capacity.div_ceil(8));
+        make_room(&mut self.entries, self.room);
+        make_room(&mut self.order, self.room);
+    }
+
+    pub fn insert(&mut self, sprite: Sprite) -> SpriteId {
+        if self.listed == self.room {
+            if (self.listed - self.len) * 9 > self.room {
+                self.sweep();
+            } else {
+                self.reserve(self.room + self.room / 8 + 4);
+            }
+        }
+        if self.listed == self.entries.len() {
+            self.order.push(self.listed as u32);
+            self.entries.push(Entry { sprite, generation: 0 });
+        }
+        let index = self.order[self.listed];
+        let entry = &mut self.entries[index as usize];
+        *entry = Entry { sprite, generation: entry.generation + 1 };
+        self.listed += 1;
+        self.len += 1;
+        self.id(index)
+    }
+
+    /// Empties an occupied entry.
+    pub fn vacate(&mut self, index: u32) {
+        let entry = &mut self.entries[index as usize];
+        entry.generation = entry.generation.wrapping_add(1);
+        entry.sprite.flags = Flags::empty();
+        self.len -= 1;
+    }
+
+    /// Frees the vacated entries for reuse.
+    pub fn sweep(&mut self) {
+        if self.listed == self.len {
+            return;
+        }
+        let mut kept = 0;
+        for place in 0..self.listed {
+            if self.entries[self.order[place] as usize].is_occupied() {
+                self.order.swap(kept, place);
+                kept += 1;
+            }
+        }
+        self.listed = kept;
+    }
+
+    /// The index of the entry that `id` names.
+    #[inline]
+    pub fn find(&self, id: SpriteId) -> Option<usize> {
+        let entry = self.entries.get(id.index as usize)?;
+        (id.list == self.list && id.generation == entry.generation && entry.is_occupied())
+            .then_some(id.index as usize)
+    }
+
+    #[inline]
+    pub fn id(&self, index: u32) -> SpriteId {
+        SpriteId { list: self.list, index, generation: self.entries[index as usize].generation }
+    }
+
+    /// Indices in the order added. Some may be vacant.
+    #[inline]
+    pub fn order(&self) -> &[u32] {
+        &self.order[..self.listed]
+    }
+
+    #[inline]
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    #[inline]
+    pub fn entries_mut(&mut self) -> &mut [Entry] {
+        &mut self.entries
+    }
+}
+
+/// Lets `vector` hold `capacity` items in all, and no more than it must.
+pub(crate) fn make_room<T>(vector: &mut Vec<T>, capacity: usize) {
+    vector.reserve_exact(capacity.saturating_sub(vector.len()));
+}

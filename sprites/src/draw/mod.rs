@@ -1,0 +1,227 @@
+//! Drawing a settled list, whole or in bands.
+
+mod effects;
+mod rows;
+mod settle;
+mod sort;
+
+use alloc::vec::Vec;
+use core::ops::{Bound, Range, RangeBounds};
+
+use bblit_bitmap::{Canvas, Orientation, Paint, Point, Rect, Style};
+
+use crate::arena::make_room;
+use crate::{Slot, Slots, Sprite, Sprites, Viewport};
+pub(crate) use effects::Effects;
+pub use effects::{Painter, Recolor};
+use rows::Rows;
+use sort::Key;
+pub(crate) use sort::Sorter;
+
+/// What a sprite looked like when its list settled.
+#[derive(Clone, Copy, Debug)]
+enum Look {
+    Plain {
+        slot: Slot,
+        image: u16,
+        orientation: Orientation,
+    },
+    Filled {
+        slot: Slot,
+        image: u16,
+        orientation: Orientation,
+        color: u8,
+    },
+    Recolored {
+        slot: Slot,
+        image: u16,
+        orientation: Orientation,
+        table: Recolor,
+    },
+    /// Holds the sprite's index in the arena.
+    Painted(u32),
+}
+
+/// A sprite on the screen.
+#[derive(Clone, Copy, Debug)]
+struct Placed {
+    x: i16,
+    y: i16,
+    h: u16,
+    is_fixed: bool,
+    look: Look,
+}
+
+/// The sprites that one viewport shows.
+#[derive(Debug)]
+pub(crate) struct DrawList {
+    viewport: Viewport,
+    /// The part of the viewport that a canvas could reach.
+    area: Rect,
+    /// In the order added, as `keys` is.
+    placed: Vec<Placed>,
+    keys: Vec<Key>,
+    /// Indices of `placed`, in drawing order.
+    order: Vec<u32>,
+    rows: Rows,
+}
+
+impl Default for DrawList {
+    fn default() -> Self {
+        let (placed, keys, order, rows) = Default::default();
+        Self { viewport: Viewport::new(Rect::ZERO), area: Rect::ZERO, placed, keys, order, rows }
+    }
+}
+
+impl DrawList {
+    fn reset(&mut self, viewport: Viewport, area: Rect, capacity: usize) {
+        (self.viewport, self.area) = (viewport, area);
+        self.placed.clear();
+        self.keys.clear();
+        make_room(&mut self.placed, capacity);
+        make_room(&mut self.keys, capacity);
+        make_room(&mut self.order, capacity);
+        self.rows.reserve(capacity);
+    }
+
+    #[inline]
+    fn push(&mut self, sprite: &Sprite, placed: Placed) {
+        self.keys.push(Key::of(sprite));
+        self.placed.push(placed);
+    }
+
+    fn finish(&mut self, sorter: &mut Sorter) {
+        sorter.sort(&self.keys, &mut self.order);
+        self.rows.reset(self.order.len(), self.area.bottom());
+        for (place, &index) in self.order.iter().enumerate() {
+            let Placed { y, h, .. } = self.placed[index as usize];
+            self.rows.set(place, y.into()..i32::from(y) + i32::from(h));
+        }
+    }
+
+    /// The part of `order` that has those priorities.
+    fn places(&self, priorities: impl RangeBounds<i16>) -> Range<usize> {
+        let count_below = |priority: i32| {
+            self.order.partition_point(|&index| {
+                i32::from(self.keys[index as usize].priority()) < priority
+            })
+        };
+        let start = match priorities.start_bound() {
+            Bound::Included(&first) => count_below(first.into()),
+            Bound::Excluded(&before) => count_below(i32::from(before) + 1),
+            Bound::Unbounded => 0,
+        };
+        let end = match priorities.end_bound() {
+            Bound::Included(&last) => count_below(i32::from(last) + 1),
+            Bound::Excluded(&after) => count_below(after.into()),
+            Bound::Unbounded => self.order.len(),
+        };
+        start..end
+    }
+}
+
+impl Sprites {
+    /// Draws every viewport as the list last [settled](Self::settle). The canvas has the screen's
+    /// coordinates, and may be a band of it; sprites that miss the band cost next to nothing.
+    #[doc(alias = "Render")]
+    pub fn draw(&self, canvas: &mut Canvas, slots: &Slots) {
+        self.views().for_each(|view| view.draw(canvas, slots, ..));
+    }
+
+    /// What each viewport shows, for drawing something of the game's own between priorities.
+    pub fn views(&self) -> impl ExactSizeIterator<Item = SpriteView<'_>> {
+        self.draw_lists.iter().map(|list| SpriteView { sprites: self, list })
+    }
+}
+
+/// The sprites that one viewport shows, from [`Sprites::views`].
+#[derive(Clone, Copy, Debug)]
+pub struct SpriteView<'a> {
+    sprites: &'a Sprites,
+    list: &'a DrawList,
+}
+
+impl<'a> SpriteView<'a> {
+    /// The viewport, with its camera interpolated if the sprites are.
+    pub fn viewport(self) -> &'a Viewport {
+        &self.list.viewport
+    }
+
+    /// Draws the sprites whose priorities are in a range, such as `..0` or `0..`.
+    pub fn draw(self, canvas: &mut Canvas, slots: &Slots, priorities: impl RangeBounds<i16>) {
+        self.draw_places(canvas, slots, self.list.places(priorities));
+    }
+
+    fn draw_places(self, canvas: &mut Canvas, slots: &Slots, places: Range<usize>) {
+        let (list, band) = (self.list, canvas.visible());
+        let mut near = list
+            .rows
+            .near(places, band.y..band.bottom())
+            .map(|place| &list.placed[list.order[place] as usize]);
+        // Each turn draws a run of the world's sprites, and then the fixed one that ended it.
+        loop {
+            let mut world = canvas.clipped(list.area);
+            let fixed = near.find(|placed| {
+                if !placed.is_fixed {
+                    self.draw_one(&mut world, slots, placed);
+                }
+                placed.is_fixed
+            });
+            match fixed {
+                Some(placed) => self.draw_one(canvas, slots, placed),
+                None => return,
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn draw_one(self, canvas: &mut Canvas, slots: &Slots, placed: &Placed) {
+        let at = Point::new(placed.x.into(), placed.y.into());
+        match placed.look {
+            Look::Plain { slot, image, orientation } => {
+                if let Some(sheet) = slots.get(slot) {
+                    sheet.draw(canvas, image, at, orientation);
+                }
+            }
+            look => drop(self.draw_with_effect(canvas, slots, at, look)),
+        }
+    }
+
+    #[inline(never)]
+    fn draw_with_effect(
+        self,
+        canvas: &mut Canvas,
+        slots: &Slots,
+        at: Point,
+        look: Look,
+    ) -> Option<()> {
+        let effects = &self.sprites.effects;
+        let composed;
+        let (slot, image, orientation, paint) = match look {
+            Look::Plain { slot, image, orientation } => {
+                (slot, image, orientation, slots.get(slot)?.paint())
+            }
+            Look::Filled { slot, image, orientation, color } => {
+                (slot, image, orientation, Paint::Silhouette(color))
+            }
+            Look::Recolored { slot, image, orientation, table } => {
+                let mut table = effects.recolor(table)?;
+                if let Some(to_screen) = slots.get(slot)?.color_map() {
+                    composed = to_screen.then(table);
+                    table = &composed;
+                }
+                (slot, image, orientation, Paint::Recolor(table))
+            }
+            Look::Painted(index) => {
+                let sprite = &self.sprites.arena.entries()[index as usize].sprite;
+                effects.painter(sprite.painter?)?(
+                    &mut canvas.view(Rect::at(at, sprite.size())),
+                    sprite,
+                );
+                return Some(());
+            }
+        };
+        canvas.blit(slots.get(slot)?.cell(image)?, at, Style::from(orientation).painted(paint));
+        Some(())
+    }
+}

@@ -1,0 +1,53 @@
+use alloc::string::String;
+
+use bblit_pack::script::{ScriptError, Slot};
+
+/// Why something could not be loaded or made.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The pack is damaged, or has no such asset.
+    #[error(transparent)]
+    Pack(#[from] bblit_pack::Error),
+    /// A bitmap would be too large.
+    #[error(transparent)]
+    Bitmap(#[from] bblit_bitmap::Error),
+    /// The operations are not a script.
+    #[error(transparent)]
+    Script(#[from] ScriptError),
+    /// The screen palette has no room for some colours.
+    #[error(
+        "{name} needs {needed} more of the screen's 256 colours, and {free} are free; release other \
+         assets first, or reduce the art with `rcomp build --colors N` or a palette group in rcomp.toml"
+    )]
+    PaletteFull {
+        /// The asset or the colour.
+        name: String,
+        /// How many of its colours are not on the screen yet.
+        needed: usize,
+        /// How many entries nothing has claimed.
+        free: usize,
+    },
+    /// The screen palette has enough free entries for a cycling range, but not side by side.
+    #[error(
+        "{name} cycles {len} colours, and the screen palette has no {len} free entries in a row; \
+         load it before the other assets"
+    )]
+    NoRoomForCycle {
+        /// The asset.
+        name: String,
+        /// The length of the range.
+        len: usize,
+    },
+    /// The slot holds something else.
+    #[error("{slot} holds {holder}; release it first, or use another slot")]
+    SlotInUse {
+        /// The slot.
+        slot: Slot,
+        /// What is in it.
+        holder: String,
+    },
+    /// The slot holds no pixels.
+    #[error("{0} holds no bitmap; load one into it first")]
+    SlotEmpty(Slot),
+}

@@ -1,0 +1,115 @@
+//! Slots whose pixels are in RAM.
+
+use alloc::vec::Vec;
+
+use bblit_bitmap::{Bitmap, ColorMap, MAX_SIDE, Palette, Size, Style};
+use bblit_pack::{IndexSet, Sheet};
+
+use super::screen::{Claim, ScreenPalette, Source};
+use super::sheet::{Loaded, Pixels};
+use crate::{Error, Pack, Slot, Slots};
+
+impl Slots {
+    /// Puts a bitmap whose pixels are entries of the screen palette into a slot, for sprites to show.
+    ///
+    /// # Errors
+    /// If the slot is in use.
+    pub fn insert(&mut self, slot: Slot, bitmap: Bitmap) -> Result<Slot, Error> {
+        self.check_vacant(slot)?;
+        Ok(self.add(Loaded::own(slot, bitmap)))
+    }
+
+    /// Puts a bitmap that has a `palette` of its own into a slot, claiming the colours that it uses
+    /// and moving its pixels onto them.
+    ///
+    /// # Errors
+    /// If the slot is in use, or the colours do not fit.
+    pub fn insert_remapped(
+        &mut self,
+        slot: Slot,
+        mut bitmap: Bitmap,
+        palette: &Palette,
+    ) -> Result<Slot, Error> {
+        self.check_vacant(slot)?;
+        let (mut claim, source) =
+            (Claim::default(), Source { color: &|i| palette[i], cycles: Vec::new() });
+        let claimed = self.screen.extend(&mut claim, &source, opaque_indices(&bitmap));
+        claimed.map_err(|shortage| shortage.into_error(alloc::format!("the bitmap for {slot}")))?;
+        move_to_screen(&mut bitmap, &mut claim, &mut self.screen);
+        Ok(self.add(Loaded { claim, ..Loaded::own(slot, bitmap) }))
+    }
+
+    /// Copies a loaded asset into RAM, with its pixels moved onto the screen palette.
+    ///
+    /// It then draws with no table even if its colours had to move, at a byte of RAM for each pixel.
+    /// Stored cells are laid out in one row, or in several if that would be too wide for a bitmap.
+    ///
+    /// # Errors
+    /// If the slot holds no pixels.
+    #[doc(alias = "RemapBitmap")]
+    pub fn remap(&mut self, slot: impl Into<Slot>) -> Result<(), Error> {
+        self.bitmap_mut(slot).map(drop)
+    }
+
+    /// A slot's pixels, to draw on in the screen's colours. An asset is first [copied](Self::remap).
+    ///
+    /// # Errors
+    /// If the slot holds no pixels.
+    pub fn bitmap_mut(&mut self, slot: impl Into<Slot>) -> Result<&mut Bitmap, Error> {
+        let slot = slot.into();
+        let place = self.find(slot).ok_or(Error::SlotEmpty(slot))?;
+        let loaded = &mut self.loaded[place];
+        if let Pixels::Stored(sheet) = &loaded.pixels {
+            let mut bitmap = copy(sheet, &self.pack)?;
+            move_to_screen(&mut bitmap, &mut loaded.claim, &mut self.screen);
+            loaded.pixels = Pixels::Writable(bitmap);
+        }
+        match &mut loaded.pixels {
+            Pixels::Writable(bitmap) => Ok(bitmap),
+            _ => Err(Error::SlotEmpty(slot)),
+        }
+    }
+}
+
+impl Loaded {
+    fn own(slot: Slot, bitmap: Bitmap) -> Self {
+        Self::new(slot, bitmap.size(), 1, Pixels::Writable(bitmap))
+    }
+}
+
+fn copy(sheet: &Sheet, pack: &Pack) -> Result<Bitmap, Error> {
+    if let Some(whole) = sheet.bitmap(pack) {
+        return Ok(whole.into());
+    }
+    let (Size { w, h }, cells) = (sheet.cell_size(), sheet.len() as i32);
+    let columns = cells.clamp(1, MAX_SIDE / w);
+    let rows = (cells + columns - 1) / columns;
+    let mut bitmap =
+        Bitmap::new((columns * w, rows.saturating_mul(h)))?.with_key(sheet.transparent());
+    let mut canvas = bitmap.canvas();
+    canvas.clear(sheet.transparent().unwrap_or(0));
+    for n in 0..cells {
+        let cell = sheet.cell(pack, n as u16).unwrap_or_default();
+        canvas.blit(cell, (n % columns * w, n / columns * h), Style::PLAIN);
+    }
+    Ok(bitmap)
+}
+
+fn opaque_indices(bitmap: &Bitmap) -> IndexSet {
+    IndexSet::of(bitmap.pixels()).iter().filter(|&index| Some(index) != bitmap.key()).collect()
+}
+
+/// Rewrites the pixels as screen entries, and picks a transparent index that is none of them.
+fn move_to_screen(bitmap: &mut Bitmap, claim: &mut Claim, screen: &mut ScreenPalette) {
+    let mut map = ColorMap::from_fn(|index| claim.entry(index));
+    if let Some(key) = bitmap.key() {
+        // A reserved entry can never become a colour, which would draw holes in this bitmap.
+        let free =
+            Some(key).filter(|&key| screen.is_free(key)).or(screen.free_entries().next_back());
+        map[key] = free.inspect(|&entry| screen.reserve(claim, entry)).unwrap_or_else(|| {
+            let drawn: IndexSet = opaque_indices(bitmap).iter().map(|index| map[index]).collect();
+            drawn.complement().iter().next_back().unwrap_or(key)
+        });
+    }
+    bitmap.remap(&map);
+}

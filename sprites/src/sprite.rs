@@ -1,0 +1,313 @@
+//! One sprite: plain data.
+
+use bblit_bitmap::{Orientation, Point, Rect, Size};
+use bblit_pack::script::Slot;
+use glam::{I16Vec2, U16Vec2, Vec2};
+
+use crate::animation::Playback;
+use crate::pixel::{pixel_at, position_of};
+use crate::{Flags, Painter, Recolor, Slots};
+
+/// A rectangle of whole pixels, placed from a sprite's position. An empty one touches nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Hitbox {
+    /// From the position to the left edge.
+    pub x: i16,
+    /// From the position to the top edge.
+    pub y: i16,
+    /// The width.
+    pub w: i16,
+    /// The height.
+    pub h: i16,
+}
+
+/// One colour for all of a sprite's opaque pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Fill {
+    /// An index of the sheet's own palette, as scripts give.
+    Sheet(u8),
+    /// An entry of the screen palette, such as [`Slots::claim_color`] gives.
+    Screen(u8),
+}
+
+/// Something that moves, animates, collides and is drawn. It lives in a [`Sprites`](crate::Sprites).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[doc(alias("BSprite", "BAnimSprite"))]
+pub struct Sprite {
+    /// Where it is, in pixels: the cell's top left, unless it is anchored or centred.
+    pub position: Vec2,
+    /// How far it moves on each tick.
+    pub velocity: Vec2,
+    /// Its switches.
+    pub flags: Flags,
+    /// Higher priorities are drawn over lower ones.
+    #[doc(alias = "pri")]
+    pub priority: i16,
+    /// Where its sheet is loaded.
+    #[doc(alias = "mBitmapSlot")]
+    pub slot: Slot,
+    /// Which cell of the sheet it shows.
+    #[doc(alias = "mImageNumber")]
+    pub image: u16,
+    /// Moves the image, but not the hitbox.
+    pub offset: I16Vec2,
+    /// The part that collides; `None` is the whole cell.
+    pub hitbox: Option<Hitbox>,
+    /// What it is, as bits for other sprites' masks; see [`kind`](crate::kind).
+    #[doc(alias = "type")]
+    pub kind: u32,
+    /// The kinds of sprite that it is told about.
+    #[doc(alias = "cMask")]
+    pub mask: u32,
+    /// The kinds of all that it has been told about, until [taken](Self::take_hits).
+    #[doc(alias = "cType")]
+    pub hits: u32,
+    /// Draws it as a silhouette. This overrides `recolor`.
+    pub fill: Option<Fill>,
+    /// Draws it through a table of colours.
+    pub recolor: Option<Recolor>,
+    /// Draws it with a hook, in place of its image.
+    pub painter: Option<Painter>,
+    /// Whatever the game likes.
+    pub tag: u32,
+    pub(crate) playback: Playback,
+    /// The position before the last move, for interpolation.
+    pub(crate) previous: Vec2,
+    /// A copy of the slot's cell size, so that a sprite knows its own extent.
+    pub(crate) cell_size: U16Vec2,
+    pub(crate) reported_missing: bool,
+}
+
+#[cfg(target_pointer_width = "32")]
+const _: () = assert!(size_of::<Sprite>() <= 96);
+
+impl Sprite {
+    /// A still sprite at the origin that shows image 0 of a slot and collides with nothing.
+    pub fn new(slot: impl Into<Slot>) -> Self {
+        Self {
+            position: Vec2::ZERO,
+            velocity: Vec2::ZERO,
+            flags: Flags::MOVE | Flags::ANIMATE | Flags::RENDER,
+            priority: 0,
+            slot: slot.into(),
+            image: 0,
+            offset: I16Vec2::ZERO,
+            hitbox: None,
+            kind: 0,
+            mask: 0,
+            hits: 0,
+            fill: None,
+            recolor: None,
+            painter: None,
+            tag: 0,
+            playback: Playback::default(),
+            previous: Vec2::ZERO,
+            cell_size: U16Vec2::ZERO,
+            reported_missing: false,
+        }
+    }
+
+    /// A sprite with no sheet, which `painter` draws inside a cell of `size`.
+    pub fn painted(painter: Painter, size: impl Into<Size>) -> Self {
+        let (painter, cell_size) = (Some(painter), narrow(size.into()));
+        Self { painter, cell_size, ..Self::new(Slot::NONE) }
+    }
+
+    /// A sprite with no image, only a hitbox: a trigger, or a wall.
+    pub fn invisible(w: i16, h: i16) -> Self {
+        Self::new(Slot::NONE).with_hitbox(0, 0, w, h).without_flags(Flags::RENDER)
+    }
+
+    /// Sets the position.
+    #[must_use]
+    pub fn at(mut self, x: f32, y: f32) -> Self {
+        self.teleport(Vec2::new(x, y));
+        self
+    }
+
+    /// [`at`](Self::at), for a vector.
+    #[must_use]
+    pub fn with_position(self, position: Vec2) -> Self {
+        self.at(position.x, position.y)
+    }
+
+    /// [`moving`](Self::moving), for a vector.
+    #[must_use]
+    pub fn with_velocity(self, velocity: Vec2) -> Self {
+        Self { velocity, ..self }
+    }
+
+    /// Removes it as soon as it is clipped.
+    #[must_use]
+    pub fn until_clipped(self) -> Self {
+        self.with_flags(Flags::REMOVE_WHEN_CLIPPED)
+    }
+
+    /// Sets the velocity.
+    #[must_use]
+    pub fn moving(self, vx: f32, vy: f32) -> Self {
+        Self { velocity: Vec2::new(vx, vy), ..self }
+    }
+
+    /// Sets the image.
+    #[must_use]
+    pub fn showing(self, image: u16) -> Self {
+        Self { image, ..self }
+    }
+
+    /// Makes the position the middle of the cell.
+    #[must_use]
+    pub fn centered(self) -> Self {
+        self.with_flags(Flags::CENTERED)
+    }
+
+    /// Takes part in collisions as `kind`, and is told about the kinds in `mask`.
+    #[must_use]
+    pub fn colliding(self, kind: u32, mask: u32) -> Self {
+        Self { kind, mask, ..self.with_flags(Flags::CHECK) }
+    }
+
+    /// Sets the tag.
+    #[must_use]
+    pub fn tagged(self, tag: u32) -> Self {
+        Self { tag, ..self }
+    }
+
+    /// Sets the priority.
+    #[must_use]
+    pub fn with_priority(self, priority: i16) -> Self {
+        Self { priority, ..self }
+    }
+
+    /// Sets the hitbox.
+    #[must_use]
+    pub fn with_hitbox(self, x: i16, y: i16, w: i16, h: i16) -> Self {
+        Self { hitbox: Some(Hitbox { x, y, w, h }), ..self }
+    }
+
+    /// Turns `flags` on, and leaves the others.
+    #[must_use]
+    pub fn with_flags(self, flags: Flags) -> Self {
+        Self { flags: self.flags | flags, ..self }
+    }
+
+    /// Turns `flags` off, and leaves the others.
+    #[must_use]
+    pub fn without_flags(self, flags: Flags) -> Self {
+        Self { flags: self.flags - flags, ..self }
+    }
+
+    /// Moves it so that interpolated drawing shows nothing in between.
+    pub fn teleport(&mut self, position: Vec2) {
+        (self.position, self.previous) = (position, position);
+    }
+
+    /// Faces left if `dx` is negative and right if it is positive; 0 changes nothing.
+    pub fn face(&mut self, dx: f32) {
+        if dx != 0.0 {
+            self.flags.set(Flags::FACE_LEFT, dx < 0.0);
+        }
+    }
+
+    /// Returns the hits and clears them.
+    pub fn take_hits(&mut self) -> u32 {
+        core::mem::take(&mut self.hits)
+    }
+
+    /// Whether its image missed every viewport when the list last settled.
+    #[doc(alias = "Clipped")]
+    pub fn is_clipped(&self) -> bool {
+        self.flags.contains(Flags::CLIPPED)
+    }
+
+    /// The size of its cell as drawn, which is 0 by 0 while its slot is empty.
+    ///
+    /// The list looks the size up when the sprite is spawned, and when it collides and settles.
+    #[inline]
+    pub fn size(&self) -> Size {
+        let U16Vec2 { x: w, y: h } = self.cell_size;
+        if self.is_turned() { Size::new(h.into(), w.into()) } else { Size::new(w.into(), h.into()) }
+    }
+
+    /// The middle of its cell, or of its hitbox if it has no cell.
+    pub fn center(&self) -> Vec2 {
+        let Rect { x, y, w, h } =
+            if self.cell_size == U16Vec2::ZERO { self.local_hitbox() } else { self.local_cell() };
+        self.position + position_of(x, y) + position_of(w, h) / 2.0
+    }
+
+    /// The pixels that collide, measured from the pixel that holds the position.
+    #[inline]
+    pub fn local_hitbox(&self) -> Rect {
+        let cell = self.local_cell();
+        let Some(Hitbox { x, y, w, h }) = self.hitbox else { return cell };
+        let [mut x, mut y, w, h] = [x, y, w, h].map(i32::from);
+        if self.flags.contains(Flags::FACE_LEFT) && cell.w > 0 {
+            x = 2 * cell.x + cell.w - x - w;
+        }
+        if self.flags.contains(Flags::ANCHOR) {
+            y -= h;
+        }
+        Rect::new(x, y, w, h)
+    }
+
+    /// The pixels of the world that collide.
+    #[inline]
+    pub fn world_hitbox(&self) -> Rect {
+        place(self.local_hitbox(), pixel_at(self.position))
+    }
+
+    /// How its image is turned and mirrored.
+    #[inline]
+    pub fn orientation(&self) -> Orientation {
+        // By arithmetic: in a crowd, branches on these flags cannot be predicted.
+        let bit = |flag| u8::from(self.flags.contains(flag));
+        let turn = Orientation::from_bits(
+            (bit(Flags::ROTATE_RIGHT) * Orientation::ROTATE_RIGHT.bits()
+                + bit(Flags::ROTATE_LEFT) * Orientation::ROTATE_LEFT.bits())
+                * u8::from(self.is_turned()),
+        );
+        let flip = (bit(Flags::FLIP) ^ bit(Flags::FACE_LEFT)) * Orientation::FLIP.bits();
+        Orientation::from_bits(turn.bits() ^ flip ^ (bit(Flags::FLOP) * Orientation::FLOP.bits()))
+    }
+
+    /// The pixels that its image covers when it is at `position` and seen from `camera`.
+    #[inline]
+    pub(crate) fn image_rect(&self, position: Vec2, camera: Vec2) -> Rect {
+        let mut offset = self.offset.as_vec2();
+        if self.flags.contains(Flags::FACE_LEFT) {
+            offset.x = -offset.x;
+        }
+        place(self.local_cell(), pixel_at(position + offset - camera))
+    }
+
+    #[inline]
+    pub(crate) fn look_up_size(&mut self, slots: &Slots) {
+        if self.painter.is_none() {
+            self.cell_size = slots.cell_size(self.slot).map_or(U16Vec2::ZERO, narrow);
+        }
+    }
+
+    #[inline]
+    fn is_turned(&self) -> bool {
+        self.flags.contains(Flags::ROTATE_RIGHT) != self.flags.contains(Flags::ROTATE_LEFT)
+    }
+
+    #[inline]
+    fn local_cell(&self) -> Rect {
+        let Size { w, h } = self.size();
+        let (x, y) = if self.flags.contains(Flags::CENTERED) { (w / 2, h / 2) } else { (0, 0) };
+        let y = if self.flags.contains(Flags::ANCHOR) { h } else { y };
+        Rect::new(-x, -y, w, h)
+    }
+}
+
+#[inline]
+fn place(local: Rect, at: Point) -> Rect {
+    Rect::new(at.x + local.x, at.y + local.y, local.w, local.h)
+}
+
+#[inline]
+fn narrow(size: Size) -> U16Vec2 {
+    U16Vec2::from([size.w, size.h].map(|side| side.clamp(0, i16::MAX.into()) as u16))
+}
