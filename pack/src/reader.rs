@@ -57,6 +57,11 @@ impl<B: AsRef<[u8]>> Pack<B> {
         self.bytes.as_ref()
     }
 
+    /// What holds the file, for example to learn that it is static.
+    pub fn storage(&self) -> &B {
+        &self.bytes
+    }
+
     /// The same pack over a plain slice, without checking it again.
     #[inline]
     pub fn borrowed(&self) -> Pack<&[u8]> {

@@ -1,0 +1,119 @@
+//! A layer's grid of tiles.
+
+use bblit_bitmap::{Point, Size};
+
+use super::{Record, Tile};
+
+/// A grid of tiles, row by row. A cell takes two bytes, or four in a layer with an id over 8,191.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Cells<'a> {
+    size: Size,
+    wide: bool,
+    bytes: &'a [u8],
+}
+
+impl<'a> Cells<'a> {
+    /// The grid that `bytes` hold, if they are the right length for `size`.
+    #[inline]
+    pub fn new(size: Size, bytes: &'a [u8]) -> Option<Self> {
+        let count = u64::try_from(size.w).ok()? * u64::try_from(size.h).ok()?;
+        let wide = bytes.len() as u64 != count * 2;
+        (!wide || bytes.len() as u64 == count * 4).then_some(Self { size, wide, bytes })
+    }
+
+    /// Columns and rows.
+    #[inline]
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The bytes that it is read from.
+    pub fn bytes(&self) -> &'a [u8] {
+        self.bytes
+    }
+
+    /// The tile at a column and row, or [`Tile::NONE`] outside the grid.
+    #[inline]
+    pub fn get(&self, cell: Point) -> Tile {
+        let mut tile = [Tile::NONE];
+        self.read_row(cell, &mut tile);
+        tile[0]
+    }
+
+    /// Fills `tiles` from `start` rightward. What is past the row's end, or all of it if `start`
+    /// is outside the grid, is left as it was.
+    #[inline]
+    pub fn read_row(&self, start: Point, tiles: &mut [Tile]) {
+        if !(0..self.size.w).contains(&start.x) || !(0..self.size.h).contains(&start.y) {
+            return;
+        }
+        let row = start.y as usize * self.size.w as usize;
+        let run = row + start.x as usize..row + self.size.w as usize;
+        if self.wide {
+            for (tile, stored) in tiles.iter_mut().zip(&self.bytes.as_chunks().0[run]) {
+                *tile = Tile(u32::from_le_bytes(*stored));
+            }
+        } else {
+            for (tile, stored) in tiles.iter_mut().zip(&self.bytes.as_chunks().0[run]) {
+                *tile = Tile(u16::from_le_bytes(*stored).into());
+            }
+        }
+    }
+}
+
+impl<'a> Record<'a> for Cells<'a> {
+    fn read(bytes: &mut &'a [u8]) -> Option<Self> {
+        Self::new(Record::read(bytes)?, Record::read(bytes)?)
+    }
+
+    fn write(&self, out: &mut impl FnMut(&[u8])) {
+        self.size.write(out);
+        self.bytes.write(out);
+    }
+}
+
+/// The owned form of [`Cells`], for writing a map.
+#[cfg(feature = "alloc")]
+#[derive(Clone, Debug, Default)]
+pub struct CellsBuf {
+    size: Size,
+    bytes: alloc::vec::Vec<u8>,
+}
+
+#[cfg(feature = "alloc")]
+impl CellsBuf {
+    /// Stores `tiles` as rows of `columns`. A last row that is not full is left out.
+    pub fn new(columns: usize, tiles: &[Tile]) -> Self {
+        let rows = tiles.len().checked_div(columns).unwrap_or(0);
+        let tiles = tiles[..rows * columns].iter();
+        let bytes = if tiles.clone().all(|tile| tile.0 <= u16::MAX.into()) {
+            tiles.flat_map(|tile| (tile.0 as u16).to_le_bytes()).collect()
+        } else {
+            tiles.flat_map(|tile| tile.0.to_le_bytes()).collect()
+        };
+        Self { size: Size::new(columns as i32, rows as i32), bytes }
+    }
+
+    /// A view of the grid.
+    pub fn cells(&self) -> Cells<'_> {
+        Cells::new(self.size, &self.bytes).unwrap_or_default()
+    }
+}
+
+#[cfg(all(test, feature = "alloc"))]
+mod tests {
+    use bblit_bitmap::Orientation;
+
+    use super::*;
+
+    #[test]
+    fn cells_widen_only_for_large_ids() {
+        for (id, stored_len) in [(8191, 4), (8192, 8)] {
+            let tile = Tile::new(id).turned(Orientation::ROTATE_LEFT);
+            let grid = CellsBuf::new(2, &[Tile::NONE, tile]);
+            assert_eq!(grid.cells().bytes().len(), stored_len);
+            assert_eq!(grid.cells().get(Point::new(1, 0)), tile);
+            assert_eq!(grid.cells().get(Point::new(-1, 1)), Tile::NONE);
+        }
+    }
+}
