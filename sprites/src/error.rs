@@ -50,4 +50,17 @@ pub enum Error {
     /// The slot holds no pixels.
     #[error("{0} holds no bitmap; load one into it first")]
     SlotEmpty(Slot),
+    /// Some cells do not make a map.
+    #[error(
+        "{cells} cells in rows of {columns}, each {tile_size}, are not a map; give whole rows, \
+         at most 16 Mi cells, and 1 to 32,767 pixels on each side of a cell"
+    )]
+    MapSize {
+        /// How many cells there were.
+        cells: usize,
+        /// How many were to be in a row.
+        columns: usize,
+        /// The size of each.
+        tile_size: bblit_bitmap::Size,
+    },
 }

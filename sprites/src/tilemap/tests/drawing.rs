@@ -1,0 +1,174 @@
+use super::*;
+
+#[test]
+fn layers_are_drawn_from_the_back_under_the_camera() {
+    let (map, slots) = load(&[&["22", "2."], &["1.", ".1"]]);
+    assert_art!(picture(&map, &slots, (4, 4), (0.0, 0.0)), ["1255", "3555", "5512", "553."]);
+    assert_art!(picture(&map, &slots, (4, 2), (0.5, -1.0)), ["....", "255."]);
+}
+
+#[test]
+fn changed_tiles_are_drawn_turned_and_can_be_changed_back() {
+    let (mut map, slots) = load(&[&["1111"]]);
+    let turns = [Orientation::FLIP, Orientation::FLOP, Orientation::ROTATE_RIGHT];
+    for (x, turn) in (1..).zip(turns) {
+        assert_eq!(map.set_tile("back", (x, 0), Tile::new(1).turned(turn)), Some(Tile::new(1)));
+    }
+    assert_art!(picture(&map, &slots, (8, 2), (0.0, 0.0)), ["12213.31", "3..312.2"]);
+    map.set_tile(0, (3, 0), Tile::new(1));
+    assert_eq!((map.tile(0, (3, 0)), map.layers[0].changes().count()), (Tile::new(1), 2));
+    assert_eq!(map.set_tile(0, (4, 0), Tile::NONE), None);
+    assert_eq!(map.set_tile("nowhere", (0, 0), Tile::NONE), None);
+}
+
+#[test]
+fn a_tall_tile_shows_while_its_cell_is_out_of_sight() {
+    let (mut map, slots) = load(&[&["..", ".."]]);
+    map.set_tile(0, (0, 1), Tile::new(4));
+    assert_art!(picture(&map, &slots, (2, 2), (2.0, 0.0)), ["8.", "8."]);
+}
+
+#[test]
+fn render_order_decides_which_tile_overlaps() {
+    for (leftward, expected) in [(false, "77778"), (true, "77878")] {
+        let mut slots = Slots::new(pack(&[&["44"]], |map| map.leftward = leftward));
+        let map = TileMap::load(&mut slots, LEVEL).unwrap();
+        assert_art!(picture(&map, &slots, (5, 1), (0.0, 0.0)), [expected]);
+    }
+}
+
+#[test]
+fn a_layer_wraps_and_scrolls_at_its_own_speed() {
+    let (mut map, slots) = load(&[&["12"]]);
+    let layer = map.layer_mut("back").unwrap();
+    (layer.wrap_x, layer.parallax) = (true, Vec2::new(0.5, 0.0));
+    assert_art!(picture(&map, &slots, (7, 3), (-10.0, 99.0)), ["5125512", "53.553.", "......."]);
+}
+
+#[test]
+fn layers_line_up_when_the_view_is_centred_on_the_parallax_origin() {
+    let mut slots =
+        Slots::new(pack(&[&["123"]], |map| map.parallax_origin = Some(Vec2::new(4.0, 1.0))));
+    let mut map = TileMap::load(&mut slots, LEVEL).unwrap();
+    map.layer_mut(0).unwrap().parallax = Vec2::splat(0.25);
+    assert_art!(picture(&map, &slots, (4, 2), (2.0, 0.0)), ["5566", "5566"]);
+}
+
+#[test]
+fn animated_tiles_keep_time_in_sixtieths() {
+    let (mut map, slots) = load(&[&["5"]]);
+    for tick in 0..600 {
+        let shown = picture(&map, &slots, (1, 1), (0.0, 0.0)).pixels()[0];
+        assert_eq!(shown, 5 + (tick / 6 % 2) as u8, "tick {tick}");
+        map.advance(Duration::from_secs(1) / 60);
+    }
+}
+
+#[test]
+fn sprites_go_between_layers_by_priority() {
+    let (mut map, mut slots) = load(&[&["22"], &["11"]]);
+    map.layer_mut("front").unwrap().priority = 1;
+    let (mut sprites, mut screen) = (Sprites::new(), Bitmap::new((4, 2)).unwrap());
+    let block = map.sprite(Tile::new(3)).unwrap();
+    sprites.spawn(block, &slots);
+    sprites.spawn(block.at(2.0, 0.0).with_priority(1), &slots);
+    sprites.settle(&mut slots, &[Viewport::new(screen.size().into())]);
+    map.draw_with(&mut screen.canvas(), &slots, &sprites);
+    assert_art!(screen, ["1266", "3666"]);
+}
+
+#[test]
+fn a_sprite_of_a_tile_looks_like_it_in_every_orientation() {
+    let (mut map, mut slots) = load(&[&["."]]);
+    for tile in Orientation::ALL.map(|turn| Tile::new(1).turned(turn)) {
+        map.set_tile(0, (0, 0), tile);
+        let (mut sprites, mut screen) = (Sprites::new(), Bitmap::new((2, 2)).unwrap());
+        sprites.spawn(map.sprite(tile).unwrap(), &slots);
+        sprites.settle(&mut slots, &[Viewport::new(screen.size().into())]);
+        sprites.draw(&mut screen.canvas(), &slots);
+        assert_eq!(screen.pixels(), picture(&map, &slots, (2, 2), (0.0, 0.0)).pixels(), "{tile:?}");
+    }
+}
+
+#[test]
+fn a_static_map_is_not_copied() {
+    let bytes: &'static [u8] = pack(&[&["1"]], |_| {}).as_bytes().to_vec().leak();
+    let mut slots = Slots::new(Pack::open(Cow::Borrowed(bytes)).unwrap());
+    let map = TileMap::load(&mut slots, LEVEL).unwrap();
+    assert!(bytes.as_ptr_range().contains(&map.bytes.as_ptr()));
+}
+
+#[test]
+fn a_swapped_pack_brings_new_cells_and_keeps_the_games_changes() {
+    let (mut map, mut slots) = load(&[&["22"]]);
+    map.set_tile(0, (0, 0), Tile::NONE);
+    slots.swap_pack(pack(&[&["333"]], |_| {})).unwrap();
+    map.refresh(&mut slots).unwrap();
+    assert_art!(picture(&map, &slots, (6, 1), (0.0, 0.0)), ["..6666"]);
+}
+
+/// Draws every cell of a few repeats of the map, with no thought for what is visible.
+fn draw_everything(map: &TileMap, canvas: &mut Canvas, slots: &Slots, viewport: &Viewport) {
+    let mut canvas = canvas.clipped(viewport.rect);
+    let order = |range: core::ops::Range<i32>, reversed| {
+        let mut cells: Vec<_> = range.collect();
+        if reversed {
+            cells.reverse();
+        }
+        cells
+    };
+    for y in order(-30..30, map.upward) {
+        for x in order(-30..120, map.leftward) {
+            let tile = map.tile(0, (x, y));
+            let Some(sprite) = map.sprite(tile) else { continue };
+            let sheet = slots.get(sprite.slot).unwrap();
+            let height = tile.orientation().size(sheet.cell_size()).h;
+            let at = viewport.to_screen(Vec2::new((x * 2) as f32, (y * 2 + 2 - height) as f32));
+            sheet.draw(&mut canvas, sprite.image, at, tile.orientation());
+        }
+    }
+}
+
+#[test]
+fn any_bands_show_what_drawing_every_cell_would() {
+    let mut rng = Rng::with_seed(4);
+    let size = Size::new(150, 20);
+    for _ in 0..60 {
+        let row = "1.2".repeat(rng.usize(1..30));
+        let order = |map: &mut Map| (map.leftward, map.upward) = (rng.bool(), rng.bool());
+        let mut slots = Slots::new(pack(&[&[row.as_str(); 7]], order));
+        let mut map = TileMap::load(&mut slots, LEVEL).unwrap();
+        for _ in 0..rng.usize(..200) {
+            let tile = Tile::new(rng.u32(0..7)).turned(Orientation::from_bits(rng.u8(..)));
+            map.set_tile(0, (rng.i32(0..row.len() as i32), rng.i32(0..7)), tile);
+        }
+        let layer = map.layer_mut(0).unwrap();
+        (layer.wrap_x, layer.wrap_y) = (rng.bool(), rng.bool());
+        let mut viewport =
+            Viewport::new(Rect::new(rng.i32(-5..9), rng.i32(-5..9), rng.i32(99..160), 18));
+        viewport.camera = Vec2::new(rng.i32(-80..80) as f32, rng.i32(-40..40) as f32) / 4.0;
+
+        let mut whole = Bitmap::new(size).unwrap();
+        draw_everything(&map, &mut whole.canvas(), &slots, &viewport);
+        let (mut banded, height) = (alloc::vec![0; size.area()], rng.usize(1..=20));
+        for (n, band) in banded.chunks_mut(150 * height).enumerate() {
+            let rows = band.len() as i32 / 150;
+            let canvas = Canvas::new(band, (150, rows)).unwrap();
+            map.draw(&mut canvas.placed_at((0, (n * height) as i32)), &slots, &viewport);
+        }
+        assert_eq!(banded, whole.pixels());
+    }
+}
+
+#[test]
+fn a_wrapping_layer_fills_the_screen_whatever_the_numbers() {
+    let (mut map, slots) = load(&[&["2"]]);
+    for (a, b) in ODD.into_iter().flat_map(|a| ODD.map(|b| (a, b))) {
+        let layer = map.layer_mut(0).unwrap();
+        (layer.wrap_x, layer.wrap_y) = (true, true);
+        (layer.offset, layer.parallax) = (Vec2::new(b, 0.0), Vec2::new(1.0, a));
+        assert_art!(picture(&map, &slots, (3, 1), (a, b)), ["555"]);
+        let far = Viewport::new(Rect::new(i32::MIN + 9, -1, i32::MAX, i32::MAX));
+        map.draw(&mut Bitmap::new((3, 1)).unwrap().canvas().translated((99, 0)), &slots, &far);
+    }
+}

@@ -1,0 +1,122 @@
+use super::*;
+
+const BOX: Rect = Rect::new(1, 2, 6, 6);
+
+fn slide(map: &TileMap, from: (f32, f32), by: (f32, f32)) -> ((f32, f32), Sides) {
+    let slide = map.slide(BOX, from.into(), by.into(), BLOCKERS);
+    (slide.position.into(), slide.blocked)
+}
+
+#[test]
+fn a_box_stops_flush_with_each_wall() {
+    let map = room(&["####", "#..#", "#..#", "####"]);
+    assert_eq!(slide(&map, (12.0, 10.0), (99.0, 0.25)), ((17.0, 10.25), Sides::RIGHT));
+    assert_eq!(slide(&map, (12.0, 10.0), (-99.0, 0.0)), ((7.0, 10.0), Sides::LEFT));
+    assert_eq!(slide(&map, (12.0, 10.0), (0.5, -4.5)), ((12.5, 6.0), Sides::TOP));
+    assert_eq!(
+        slide(&map, (12.0, 10.0), (900.0, 900.0)),
+        ((17.0, 16.0), Sides::RIGHT | Sides::BOTTOM)
+    );
+    assert_eq!(slide(&map, (12.0, 10.0), (5.0, 6.0)), ((17.0, 16.0), Sides::empty()));
+}
+
+#[test]
+fn a_walker_is_on_the_floor_on_every_tick_however_weak_gravity_is() {
+    let map = room(&["....", "##-#"]);
+    let mut walker = Sprite::new(SMALL).with_hitbox(0, 0, 8, 8).moving(0.25, 0.0);
+    for _ in 0..80 {
+        walker.velocity.y += 0.01;
+        assert_eq!(map.move_sprite(&mut walker).blocked, Sides::BOTTOM);
+    }
+    assert_eq!((walker.position, walker.velocity), (Vec2::new(20.0, 0.0), Vec2::new(0.25, 0.0)));
+    assert!(!walker.flags.contains(Flags::MOVE));
+}
+
+#[test]
+fn a_one_way_tile_blocks_only_from_above() {
+    let mut map = room(&["...", "...", ".-.", "..."]);
+    // Being in a solid layer does not make it a wall.
+    map.layer_mut(0).unwrap().attributes = Attributes::SOLID;
+    assert_eq!(slide(&map, (8.0, 0.0), (0.0, 50.0)), ((8.0, 8.0), Sides::BOTTOM));
+    assert_eq!(slide(&map, (8.0, 24.0), (0.0, -24.0)), ((8.0, 0.0), Sides::empty()));
+    assert_eq!(slide(&map, (0.0, 16.0), (20.0, 0.0)), ((20.0, 16.0), Sides::empty()));
+    assert_eq!(slide(&map, (8.0, 9.0), (0.0, 3.0)), ((8.0, 12.0), Sides::empty()));
+    assert!(!map.slide(BOX, Vec2::splat(8.0), Vec2::Y, Attributes::SOLID).on_floor());
+}
+
+#[test]
+fn a_box_inside_a_wall_can_leave_it() {
+    assert_eq!(slide(&room(&[".#."]), (8.0, 0.0), (9.0, 0.0)), ((17.0, 0.0), Sides::empty()));
+}
+
+#[test]
+fn collisions_follow_a_layers_offset_wrapping_and_changes() {
+    let mut map = room(&["#..."]);
+    let layer = map.layer_mut(0).unwrap();
+    (layer.offset.x, layer.wrap_x, layer.visible) = (3.0, true, false);
+    assert_eq!(slide(&map, (12.0, 0.0), (99.0, 0.0)).0, (28.0, 0.0));
+    let wall = map.find(Rect::new(-30, 0, 2, 1), Attributes::SOLID).unwrap();
+    assert_eq!((wall.cell, wall.rect), (Point::ZERO, Rect::new(-29, 0, 8, 8)));
+    map.set_tile(wall.layer, (2, 0), Tile::new(2));
+    assert_eq!(map.attributes_at((19, 7)), Attributes::ONE_WAY);
+    map.layer_mut(0).unwrap().collides = false;
+    assert_eq!(map.attributes_in(map.bounds()), Attributes::empty());
+}
+
+#[test]
+fn nothing_gets_through_a_wall_even_where_it_is_only_corners() {
+    let map = room(&[
+        "....#....",
+        "...#.#...",
+        "..#...#..",
+        ".#..-..#.",
+        "#....#..#",
+        ".#.....#.",
+        "..#...#..",
+        "...#.#...",
+        "....#....",
+    ]);
+    let mut rng = Rng::with_seed(5);
+    for _ in 0..100 {
+        let hitbox = Rect::new(rng.i32(-9..9), rng.i32(-9..9), rng.i32(1..=12), rng.i32(1..=12));
+        let mut position = Vec2::new((24 - hitbox.x) as f32, (32 - hitbox.y) as f32);
+        for _ in 0..100 {
+            let speed = [0.7, 9.0, 40.0, 3000.0][rng.usize(..4)];
+            let motion = Vec2::new(rng.f32() - 0.5, rng.f32() - 0.5) * speed;
+            let slide = map.slide(hitbox, position, motion, BLOCKERS);
+            assert!(!slide.blocked.is_empty() || slide.position == position + motion);
+            position = slide.position;
+            let now = hitbox.translated(crate::pixel::pixel_at(position));
+            assert!(!map.attributes_in(now).contains(Attributes::SOLID), "{now:?} is in a wall");
+            let from_middle = (now.x.div_euclid(8) - 4).abs() + (now.y.div_euclid(8) - 4).abs();
+            assert!(from_middle < 4, "{now:?} has escaped");
+        }
+    }
+}
+
+#[test]
+fn odd_values_end_quickly_and_never_escape() {
+    let mut map = room(&["###", "#.#", "###"]);
+    let boxes = [
+        Rect::ZERO,
+        Rect::new(i32::MIN, i32::MAX, i32::MAX, 1),
+        Rect::new(-9, -9, i32::MAX, i32::MAX),
+    ];
+    for (a, b) in ODD.into_iter().flat_map(|a| ODD.map(|b| (a, b))) {
+        let ((x, y), _) = slide(&map, (8.0, 8.0), (a, b));
+        assert!((7.0..=9.0).contains(&x) && (6.0..=8.0).contains(&y), "{a}, {b}");
+        map.layer_mut(0).unwrap().wrap_x ^= true;
+        for hitbox in boxes {
+            map.slide(hitbox, Vec2::new(a, b), Vec2::new(b, a), BLOCKERS);
+            TileMap::default().slide(hitbox, Vec2::new(a, b), Vec2::new(b, a), BLOCKERS);
+        }
+    }
+}
+
+#[test]
+fn cells_must_make_whole_rows() {
+    let make =
+        |columns, tile| TileMap::from_cells(SMALL, (tile, 8), columns, &[1; 6], |_| BLOCKERS);
+    assert_eq!(make(3, 8).unwrap().bounds(), Rect::new(0, 0, 24, 16));
+    assert!(make(4, 8).is_err() && make(0, 8).is_err() && make(3, 0).is_err());
+}
