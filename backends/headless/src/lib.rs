@@ -1,1 +1,39 @@
 //! Runs bblit games with scripted input, and captures PNG and GIF.
+//!
+//! [`run`] plays a game with no window, as fast as it will go. [`Options`] are the flags that every
+//! game takes, and a [`Session`] carries them out for any backend. [`assert_replay`] turns a
+//! recorded game into a regression test.
+
+#![deny(unsafe_code)]
+
+mod error;
+mod gif;
+mod options;
+mod regression;
+mod screenshot;
+mod session;
+
+use bblit::{Game, Input};
+
+pub use self::gif::Gif;
+pub use error::Error;
+pub use options::Options;
+pub use regression::assert_replay;
+pub use screenshot::Screenshot;
+pub use session::Session;
+
+/// How long a headless game runs when nothing says.
+const DEFAULT_FRAMES: u64 = 600;
+
+/// Plays `game` until it quits, or for `--frames`, or else to the end of `--input`, or else for 600 ticks.
+///
+/// # Errors
+/// The game failed, or a file could not be read or written.
+pub fn run<G>(mut game: Game<G>, options: &Options) -> Result<(), Error> {
+    let mut session = Session::new(&game, options)?;
+    let frames = options.frames.or(session.replay_ticks()).unwrap_or(DEFAULT_FRAMES);
+    while game.is_running() && session.ticks() < frames {
+        session.tick(&mut game, Input::NONE)?;
+    }
+    session.finish(&mut game)
+}

@@ -1,0 +1,46 @@
+//! A game's settings.
+
+use bblit_bitmap::Size;
+
+use crate::Error;
+
+const MAX_SIDE: i32 = 8192;
+const MAX_TICK_RATE: u32 = 1000;
+
+/// What is fixed for the life of a game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Config {
+    /// The game's name, for a window's title. If it is empty, the backend chooses.
+    pub title: &'static str,
+    /// The screen in pixels: 320x240 by default, and at most 8192 on a side.
+    pub size: Size,
+    /// Ticks a second: 60 by default, and at most 1000.
+    pub tick_rate: u32,
+    /// How many frames in a row may go undrawn to keep up: 4 by default. Past that the game slows.
+    pub max_frame_skip: u32,
+    /// Whether sprites and cameras are drawn between their last two ticks' places. Off by default.
+    ///
+    /// It smooths a game that ticks more slowly than the display, and shows it up to a tick late.
+    pub interpolate: bool,
+    /// Where `cx.rng` starts.
+    pub seed: u64,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        let size = Size::new(320, 240);
+        Self { title: "", size, tick_rate: 60, max_frame_skip: 4, interpolate: false, seed: 0 }
+    }
+}
+
+impl Config {
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        if ![self.size.w, self.size.h].iter().all(|side| (1..=MAX_SIDE).contains(side)) {
+            return Err(Error::Config("`size` must be from 1 to 8192 on each side"));
+        }
+        if !(1..=MAX_TICK_RATE).contains(&self.tick_rate) {
+            return Err(Error::Config("`tick_rate` must be from 1 to 1000"));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,102 @@
+//! What game code is handed while it updates.
+
+use alloc::vec::Vec;
+
+use bblit_bitmap::Rect;
+use bblit_sprites::tilemap::TileMap;
+use bblit_sprites::{Contacts, Script, Slots, SpriteId, Sprites, Viewport};
+
+use crate::scene::{Agenda, Director, Status};
+use crate::{Controls, Rng, Scene};
+
+/// All that the scene `S` and its processes can change. The parts are fields, so they borrow apart.
+///
+/// A function that should serve a constructor too takes `&mut Cx<S, T>` for any `T`.
+pub struct Cx<'a, S: Scene, T = S> {
+    /// This scene's sprites.
+    pub sprites: &'a mut Sprites,
+    /// Which sprites touched on this tick.
+    pub contacts: &'a Contacts,
+    /// The players' input. Under another scene, nothing is pressed.
+    pub controls: &'a Controls,
+    /// The scene's own state.
+    pub scene: &'a mut T,
+    /// The state that lasts the whole game.
+    pub game: &'a mut S::Game,
+    /// The game's one generator, seeded by [`Config::seed`](crate::Config::seed).
+    pub rng: &'a mut Rng,
+    /// Where the world shows on the screen, and the camera.
+    pub viewport: &'a mut Viewport,
+    /// More viewports, for a split screen.
+    pub split_screen: &'a mut Vec<Viewport>,
+    /// The scene's tile map, which is empty until a map is [`load`](Self::load)ed.
+    pub map: &'a mut TileMap,
+    /// The loaded art. What is loaded directly through this does not go with the scene.
+    pub assets: &'a mut Slots,
+    pub(crate) status: &'a mut Status,
+    pub(crate) agenda: &'a mut Agenda<S>,
+    pub(crate) director: &'a mut Director<S::Game>,
+}
+
+/// The context of a scene's constructor, in which `scene` does not exist yet.
+pub type Setup<'a, S> = Cx<'a, S, Unbuilt>;
+
+/// Stands in for the scene in a [`Setup`].
+#[derive(Clone, Copy, Debug)]
+pub struct Unbuilt;
+
+impl<S: Scene, T> Cx<'_, S, T> {
+    /// Starts an animation script from its beginning. A sprite that has gone is ignored.
+    #[doc(alias = "StartAnimation")]
+    pub fn play(&mut self, sprite: SpriteId, script: impl Into<Script>) {
+        if let Some(sprite) = self.sprites.get_mut(sprite) {
+            sprite.play(script, self.assets);
+        }
+    }
+
+    /// Like [`play`](Self::play), unless the sprite is already playing that script.
+    pub fn keep_playing(&mut self, sprite: SpriteId, script: impl Into<Script>) {
+        if let Some(sprite) = self.sprites.get_mut(sprite) {
+            sprite.keep_playing(script, self.assets);
+        }
+    }
+
+    /// Holds this scene's sprites and processes still, from its next step until [`unpause`](Self::unpause).
+    ///
+    /// Its hooks and playfields go on, and still get input.
+    pub fn pause(&mut self) {
+        self.status.paused = true;
+    }
+
+    /// Ends a [`pause`](Self::pause).
+    #[doc(alias = "Resume")]
+    pub fn unpause(&mut self) {
+        self.status.paused = false;
+    }
+
+    /// Whether this scene is [`pause`](Self::pause)d.
+    pub fn is_paused(&self) -> bool {
+        self.status.paused
+    }
+
+    /// How many ticks this scene has had: 0 in its constructor, and 1 on its first tick.
+    #[doc(alias = "mFrameCounter")]
+    pub fn frame(&self) -> u32 {
+        self.status.frame
+    }
+
+    /// The whole screen.
+    pub fn screen(&self) -> Rect {
+        self.director.config.size.into()
+    }
+
+    /// Ticks a second.
+    pub fn tick_rate(&self) -> u32 {
+        self.director.config.tick_rate
+    }
+
+    /// Sets how many ticks each step of the palettes' declared cycles lasts. It starts as 8, and 0 stops them.
+    pub fn set_cycle_ticks(&mut self, ticks: u32) {
+        self.status.cycle_ticks = ticks;
+    }
+}

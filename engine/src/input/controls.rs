@@ -1,0 +1,155 @@
+//! What game code asks of the input.
+
+use core::ops::Deref;
+
+use bblit_bitmap::Point;
+use glam::Vec2;
+
+use super::{Button, Buttons, Input, PLAYERS};
+
+const REPEAT_DELAY_MS: u32 = 300;
+const REPEAT_INTERVAL_MS: u32 = 100;
+
+/// One player's buttons on this tick.
+///
+/// Each question takes a button or a set, and is true if it holds for any of the set.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Pad {
+    held: Buttons,
+    held_before: Buttons,
+    repeated: Buttons,
+    /// Only the latest press repeats, as on a keyboard.
+    latest_press: Buttons,
+    ticks_to_repeat: u32,
+}
+
+impl Pad {
+    const IDLE: Self = Self {
+        held: Buttons::NONE,
+        held_before: Buttons::NONE,
+        repeated: Buttons::NONE,
+        latest_press: Buttons::NONE,
+        ticks_to_repeat: 0,
+    };
+
+    /// Whether the button is down.
+    #[doc(alias = "IsPressed")]
+    pub fn is_pressed(&self, buttons: impl Into<Buttons>) -> bool {
+        self.held.has(buttons)
+    }
+
+    /// Whether the button went down on this tick. True once for each press, however short.
+    #[doc(alias = "WasPressed")]
+    pub fn was_pressed(&self, buttons: impl Into<Buttons>) -> bool {
+        self.held.without(self.held_before).has(buttons)
+    }
+
+    /// Whether the button came up on this tick.
+    pub fn was_released(&self, buttons: impl Into<Buttons>) -> bool {
+        self.held_before.without(self.held).has(buttons)
+    }
+
+    /// For menus: true on a press and, after 0.3 s, ten times a second while it is held.
+    pub fn repeated(&self, buttons: impl Into<Buttons>) -> bool {
+        self.repeated.has(buttons)
+    }
+
+    /// The d-pad as -1, 0 or 1 on each axis, with y pointing down.
+    ///
+    /// For the same speed on diagonals, follow it with [`Vec2::normalize_or_zero`].
+    pub fn direction(&self) -> Vec2 {
+        let push = |button| f32::from(self.is_pressed(button));
+        Vec2::new(push(Button::Right) - push(Button::Left), push(Button::Down) - push(Button::Up))
+    }
+
+    fn update(&mut self, held: Buttons, tick_rate: u32) {
+        let ticks = |ms: u32| (tick_rate * ms).div_ceil(1000);
+        self.held_before = core::mem::replace(&mut self.held, held);
+        self.repeated = held.without(self.held_before);
+        self.latest_press.set(self.held_before.without(held), false);
+        if self.repeated != Buttons::NONE {
+            self.latest_press = self.repeated;
+            self.ticks_to_repeat = ticks(REPEAT_DELAY_MS);
+        } else if self.ticks_to_repeat > 1 {
+            self.ticks_to_repeat -= 1;
+        } else {
+            self.repeated = self.latest_press;
+            self.ticks_to_repeat = ticks(REPEAT_INTERVAL_MS);
+        }
+    }
+}
+
+/// Every player's [`Pad`], and the pointer. It answers for the first player itself.
+#[doc(alias = "gControls")]
+#[derive(Clone, Debug)]
+pub struct Controls {
+    pads: [Pad; PLAYERS],
+    pointer: Option<Point>,
+}
+
+impl Controls {
+    /// What a scene sees while another covers it.
+    pub(crate) const IDLE: Self = Self { pads: [Pad::IDLE; PLAYERS], pointer: None };
+
+    /// A player's pad, counting from 0. Nothing is ever pressed for a player past the fourth.
+    pub fn player(&self, index: usize) -> &Pad {
+        self.pads.get(index).unwrap_or(&Pad::IDLE)
+    }
+
+    /// The pointer in screen pixels, if there is one over the screen.
+    pub fn pointer(&self) -> Option<Point> {
+        self.pointer
+    }
+
+    pub(crate) fn update(&mut self, input: Input, tick_rate: u32) {
+        self.pointer = input.pointer;
+        for (pad, held) in self.pads.iter_mut().zip(input.buttons) {
+            pad.update(held, tick_rate);
+        }
+    }
+}
+
+impl Deref for Controls {
+    type Target = Pad;
+
+    fn deref(&self) -> &Pad {
+        &self.pads[0]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use alloc::string::String;
+
+    use super::*;
+
+    /// Holds A on the ticks marked `#`, ten ticks to the second, and marks those when `ask` holds.
+    fn trace(held: &str, ask: fn(&Pad, Button) -> bool) -> String {
+        let mut controls = Controls::IDLE;
+        let answer = |mark| {
+            controls.update(if mark == '#' { Button::A.into() } else { Input::NONE }, 10);
+            if ask(&controls, Button::A) { '#' } else { '.' }
+        };
+        held.chars().map(answer).collect()
+    }
+
+    #[test]
+    fn edges_and_repeats_follow_the_level() {
+        let held = ".######..#.....";
+        assert_eq!(trace(held, Pad::is_pressed), held);
+        assert_eq!(trace(held, Pad::was_pressed), ".#.......#.....");
+        assert_eq!(trace(held, Pad::was_released), ".......#..#....");
+        assert_eq!(trace(held, Pad::repeated), ".#..###..#.....");
+    }
+
+    #[test]
+    fn players_are_apart_and_opposite_directions_cancel() {
+        let mut input = Input::from(Button::Left | Button::Right | Button::Up);
+        input.buttons[3] = Button::Right.into();
+        let mut controls = Controls::IDLE;
+        controls.update(input, 60);
+        assert_eq!(controls.direction(), Vec2::NEG_Y);
+        assert_eq!(controls.player(3).direction(), Vec2::X);
+        assert!(!controls.player(4).is_pressed(Buttons::ANY));
+    }
+}

@@ -1,0 +1,67 @@
+//! Processes made of one closure.
+
+use bblit_bitmap::Canvas;
+
+use super::{Flow, Process, ProcessId, Request};
+use crate::{Cx, Scene, View};
+
+struct EachTick<F>(F);
+
+impl<S: Scene, F: FnMut(&mut Cx<S>) -> Flow + 'static> Process<S> for EachTick<F> {
+    fn before(&mut self, cx: &mut Cx<S>) -> Flow {
+        self.0(cx)
+    }
+}
+
+struct EachDraw<F>(F);
+
+impl<S: Scene, F: Fn(&mut Canvas, &View<S>) + 'static> Process<S> for EachDraw<F> {
+    fn draw(&self, canvas: &mut Canvas, view: &View<S>) {
+        self.0(canvas, view);
+    }
+}
+
+impl<S: Scene, T> Cx<'_, S, T> {
+    /// Starts a process whose [`before`](Process::before) step is `step`.
+    ///
+    /// The closure returns nothing, or a [`Flow`] if it is ever to finish.
+    pub fn each_tick<R: Into<Flow>>(
+        &mut self,
+        mut step: impl FnMut(&mut Cx<S>) -> R + 'static,
+    ) -> ProcessId {
+        self.enlist(EachTick(move |cx: &mut Cx<S>| step(cx).into()))
+    }
+
+    /// Like [`each_tick`](Self::each_tick), but once in each `ticks` unpaused ticks from now.
+    pub fn every<R: Into<Flow>>(
+        &mut self,
+        ticks: u32,
+        mut step: impl FnMut(&mut Cx<S>) -> R + 'static,
+    ) -> ProcessId {
+        let mut last = self.status.unpaused_ticks;
+        self.each_tick(move |cx| {
+            if cx.status.unpaused_ticks.wrapping_sub(last) < ticks {
+                return Flow::Continue;
+            }
+            last = cx.status.unpaused_ticks;
+            step(cx).into()
+        })
+    }
+
+    /// Runs `action` once, `ticks` unpaused ticks from now. Its sprites belong to the scene.
+    pub fn after(&mut self, ticks: u32, action: impl FnOnce(&mut Cx<S>) + 'static) -> ProcessId {
+        let mut action = Some(action);
+        self.every(ticks, move |cx| {
+            if let Some(action) = action.take() {
+                action(cx);
+            }
+            cx.agenda.requests.retain(|request| !matches!(request, Request::Own(_)));
+            Flow::Done
+        })
+    }
+
+    /// Starts a process that only [`draw`](Process::draw)s.
+    pub fn each_draw(&mut self, draw: impl Fn(&mut Canvas, &View<S>) + 'static) -> ProcessId {
+        self.enlist(EachDraw(draw))
+    }
+}
