@@ -2,12 +2,12 @@
 
 use core::ops::Range;
 
-use bblit_bitmap::{Canvas, Point, Rect};
+use bblit_bitmap::{Canvas, Point};
 use bblit_pack::map::Tile;
 use glam::Vec2;
 
-use super::TileMap;
-use super::layer::{Layer, near, near_pixel};
+use super::layer::{Layer, near_pixel};
+use super::{LayerKey, TileMap};
 use crate::pixel::position_of;
 use crate::{Slots, Sprites, Viewport};
 
@@ -40,7 +40,7 @@ impl TileMap {
     /// Draws one layer, if it is visible.
     pub fn draw_layer(
         &self,
-        layer: impl super::LayerKey,
+        layer: impl LayerKey,
         canvas: &mut Canvas,
         slots: &Slots,
         viewport: &Viewport,
@@ -65,9 +65,7 @@ impl TileMap {
         }
         let mut canvas = canvas.view(viewport.rect);
         let mut canvas = canvas.translated(self.corner_of(layer, viewport));
-        let visible = canvas.visible();
-        let [columns, rows] =
-            layer.cells_over(Rect::at(near(visible.top_left()), visible.size()), layer.reach);
+        let [columns, rows] = layer.cells_over(canvas.visible(), layer.reach);
         let runs = (columns.len() as u32).div_ceil(RUN as u32) as i32;
 
         let (infos, cell_size) = (self.infos(), layer.tile_size);

@@ -116,9 +116,10 @@ impl Layer {
         if area.is_empty() || self.size.is_empty() {
             return [0..0, 0..0];
         }
-        let ([across, down], last) =
-            (self.axes(), near(Point::new(area.right() - 1, area.bottom() - 1)));
-        let first = near(area.top_left());
+        let [across, down] = self.axes();
+        // A layer's corner may be FAR away, and an area lies beyond that.
+        let [first, last] = [area.top_left(), Point::new(area.right() - 1, area.bottom() - 1)]
+            .map(|pixel| within(pixel, 2 * FAR));
         [
             across.cells(first.x - reach.right() + self.tile_size.w, last.x - reach.x),
             down.cells(first.y - reach.bottom() + self.tile_size.h, last.y - reach.y),
@@ -159,16 +160,15 @@ impl Axis {
     }
 }
 
-/// `point`, brought within [`FAR`] of the origin.
 #[inline]
-pub fn near(point: Point) -> Point {
-    Point::new(point.x.clamp(-FAR, FAR), point.y.clamp(-FAR, FAR))
+fn within(point: Point, limit: i32) -> Point {
+    Point::new(point.x.clamp(-limit, limit), point.y.clamp(-limit, limit))
 }
 
 /// The pixel at `position`, brought within [`FAR`] of the origin.
 #[inline]
 pub fn near_pixel(position: Vec2) -> Point {
-    near(crate::pixel::pixel_at(position))
+    within(crate::pixel_at(position), FAR)
 }
 
 /// Where `part`, a slice of `whole`, lies in it.

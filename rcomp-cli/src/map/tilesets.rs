@@ -1,0 +1,216 @@
+//! Tilesets, whether one image or a collection, and the global ids that stand for their tiles.
+
+use std::collections::BTreeMap;
+
+use bblit_bitmap::{Orientation, Point, Size};
+use bblit_pack::map::{Frame, Tile, TileDetails, TileInfo};
+use glam::Vec2;
+
+use super::tiles::{MAX_ID, Placing, Tiles};
+use super::{Compiler, encode_properties, pictures};
+use crate::import::tiled::{self, Element, Properties};
+use crate::source::{Grid, Image};
+use crate::{Result, import, source};
+
+/// The ids that a tileset's tiles were given.
+pub type Ids = std::ops::Range<u32>;
+
+/// What the global ids in one file mean. A map and each of its templates count differently.
+#[derive(Default)]
+pub struct Gids {
+    /// Each tileset's first global id, in ascending order.
+    tilesets: Vec<(u32, Ids)>,
+}
+
+impl Gids {
+    /// The tile that `gid` stands for. `user` is blamed if there is none.
+    pub fn tile(&self, gid: u32, tiles: &Tiles, user: &Element) -> Result<Tile> {
+        // The fourth bit from the top turns hexagons, and means nothing here.
+        let (flips, gid) = (gid >> 29, gid & 0x0fff_ffff);
+        if gid == 0 {
+            return Ok(Tile::NONE);
+        }
+        let before = &self.tilesets[..self.tilesets.partition_point(|&(first, _)| first <= gid)];
+        let id = before.last().and_then(|(first, ids)| ids.clone().nth((gid - first) as usize));
+        let id = id.filter(|&id| tiles.has_picture(id)).ok_or_else(|| {
+            let problem = user.problem(format!("this uses tile {gid}, which is in no tileset"));
+            problem.help("a tileset has lost tiles; restore them, or erase the tile in Tiled")
+        })?;
+        Ok(Tile::new(id).turned(orientation(flips)))
+    }
+}
+
+/// From the top, Tiled's bits flip, flop and transpose. It too transposes first.
+fn orientation(flips: u32) -> Orientation {
+    let turns = [(1, Orientation::TRANSPOSE), (4, Orientation::FLIP), (2, Orientation::FLOP)];
+    let turns = turns.into_iter().filter(|(bit, _)| flips & bit != 0);
+    turns.fold(Orientation::NORMAL, |so_far, (_, turn)| so_far.then(turn))
+}
+
+impl Compiler {
+    /// Adds the tilesets that a map or a template lists.
+    pub(super) fn add_tilesets(&mut self, owner: &Element) -> Result<Gids> {
+        let mut gids = Gids::default();
+        for tileset in owner.all("tileset") {
+            let first_gid = tileset.required_int("firstgid", 1..=MAX_ID)?;
+            // Tiles keep the ids that the editor shows, unless those are taken.
+            let first = first_gid.max(self.tiles.next_id());
+            let ids = match tileset.word("source") {
+                Some(_) => self.add_tileset_file(tileset, first)?,
+                None => self.add_tileset(tileset, first)?,
+            };
+            gids.tilesets.push((first_gid, ids));
+        }
+        gids.tilesets.sort_by_key(|&(first, _)| first);
+        Ok(gids)
+    }
+
+    fn add_tileset_file(&mut self, reference: &Element, first: u32) -> Result<Ids> {
+        let path = self.file(reference, "source")?;
+        // A template reaches the map's tilesets by another path.
+        let key = path.canonicalize().unwrap_or_else(|_| path.clone());
+        if let Some(ids) = self.tileset_files.get(&key) {
+            return Ok(ids.clone());
+        }
+        let ids = self.add_tileset(&tiled::read(&path, "tileset")?, first)?;
+        self.tileset_files.insert(key, ids.clone());
+        Ok(ids)
+    }
+
+    fn add_tileset(&mut self, tileset: &Element, first: u32) -> Result<Ids> {
+        let name = tileset.word("name").unwrap_or("tiles");
+        let placing = placing(tileset)?;
+        match tileset.child("image") {
+            Some(image) => {
+                let gap =
+                    |name| tileset.int(name, 0..=i16::MAX.into()).map(Option::unwrap_or_default);
+                let (spacing, margin) = (gap("spacing")?, gap("margin")?);
+                let grid = Grid { cell: super::tile_size(tileset)?, spacing, margin };
+                let tiles = self.read_image(image)?.cut(grid);
+                let tiles = tiles.map_err(|problem| {
+                    let problem = tileset.problem_with("tilewidth", problem.message());
+                    problem.help("check the tileset's tile size, margin and image in Tiled")
+                })?;
+                let tiles = self.scaled(tiles, tileset)?;
+                let ids = (first..).take(tiles.frames);
+                self.tiles.add_sheet((name, tiles, placing), ids, tileset)?;
+            }
+            None => self.add_collection(tileset, (name, placing), first)?,
+        }
+        let ids = first..self.tiles.next_id().max(first);
+        for tile in tileset.all("tile") {
+            self.describe(tile, &ids)?;
+        }
+        Ok(ids)
+    }
+
+    /// Makes a sheet for each size of image in a collection.
+    fn add_collection(
+        &mut self,
+        tileset: &Element,
+        (name, placing): (&str, Placing),
+        first: u32,
+    ) -> Result<()> {
+        let mut sheets: BTreeMap<_, (Vec<u32>, Vec<Image>)> = BTreeMap::new();
+        for tile in tileset.all("tile") {
+            let Some(image) = tile.child("image") else { continue };
+            let id = first + tile.required_int("id", 0..=MAX_ID)?;
+            let image = pictures::part(self.read_image(image)?, tile)?;
+            let image = self.scaled(image, tileset)?;
+            // A faint image is dithered only if all of its sheet is faint.
+            let key = (image.size.w, image.size.h, pictures::is_faint(&image));
+            let (ids, images) = sheets.entry(key).or_default();
+            ids.push(id);
+            images.push(image);
+        }
+        for ((w, h, _), (ids, images)) in sheets {
+            let sheet = pictures::joined(Size::new(w, h), images);
+            self.tiles.add_sheet((&format!("{name} {w}x{h}"), sheet, placing), ids, tileset)?;
+        }
+        Ok(())
+    }
+
+    /// Adds the picture of an image layer, as one large tile.
+    pub(super) fn add_picture(&mut self, name: &str, image: &Element) -> Result<Tile> {
+        let (picture, id) = (self.read_image(image)?, self.tiles.next_id());
+        self.tiles.count_pixels(picture.size, 1, image)?;
+        self.tiles.add_sheet((name, picture, Placing::default()), [id], image)?;
+        Ok(Tile::new(id))
+    }
+
+    fn read_image(&mut self, image: &Element) -> Result<Image> {
+        if image.child("data").is_some() {
+            let problem = image.problem("this image is embedded, and not in a file");
+            return Err(problem.help("save it as a PNG, and point Tiled at that"));
+        }
+        let path = self.file(image, "source")?;
+        let art = source::read(&path).and_then(|bytes| import::raster::read(&bytes));
+        let picture = art.map_err(|problem| problem.in_file(&path))?.image;
+        Ok(pictures::keyed(picture, image.color("trans")?))
+    }
+
+    /// Tiles at the size that their tileset has them drawn.
+    fn scaled(&mut self, tiles: Image, tileset: &Element) -> Result<Image> {
+        let to_grid = tileset.word("tilerendersize") == Some("grid");
+        let size = if to_grid { self.grid.tile_size } else { tiles.size };
+        self.tiles.count_pixels(size, tiles.frames, tileset)?;
+        let keep_shape = tileset.word("fillmode") == Some("preserve-aspect-fit");
+        Ok(if size == tiles.size { tiles } else { pictures::resized(&tiles, size, keep_shape) })
+    }
+
+    /// Reads a tile's class, properties, collision shapes and animation.
+    fn describe(&mut self, tile: &Element, ids: &Ids) -> Result<()> {
+        let id_of = |tiles: &Tiles, element: &Element, name| -> Result<Option<u32>> {
+            let id = ids.clone().nth(element.required_int(name, 0..=u32::MAX)? as usize);
+            Ok(id.filter(|&id| tiles.has_picture(id)))
+        };
+        // Tiled keeps what it knew about tiles that a smaller image no longer has.
+        let Some(id) = id_of(&self.tiles, tile, "id")? else { return Ok(()) };
+
+        let frame = |frame: &Element| {
+            let tile = id_of(&self.tiles, frame, "tileid")?.ok_or_else(|| {
+                let problem =
+                    frame.problem_with("tileid", "this frame's tile is not in the tileset");
+                problem.help("remove the frame in Tiled's animation editor")
+            })?;
+            Ok(Frame { tile, millis: frame.required_int("duration", 0..=u32::MAX)? })
+        };
+        let frames = tile.all("animation").flat_map(|animation| animation.all("frame"));
+        let frames: Vec<Frame> = frames.map(frame).collect::<Result<_>>()?;
+        if !frames.is_empty() {
+            self.tiles.animate(id, frames, tile)?;
+        }
+
+        let (class, properties) =
+            (tile.class().unwrap_or_default(), tile.properties(Properties::new())?);
+        let shapes = tile.child("objectgroup").map(|group| self.read_shapes(group));
+        let (shapes, encoded) =
+            (shapes.transpose()?.unwrap_or_default(), encode_properties(&properties));
+        let details = TileDetails { class, properties: encoded.list(), shapes: shapes.list() };
+        if details != TileDetails::default() {
+            let (details, attributes) =
+                (self.tiles.details.push(&details), self.tiles.attributes(&properties));
+            let info = self.tiles.entry(id, tile)?;
+            *info = TileInfo { details, attributes, ..*info };
+            self.tiles.descriptions.insert(id, (class.into(), properties));
+        }
+        Ok(())
+    }
+}
+
+fn placing(tileset: &Element) -> Result<Placing> {
+    let offset = |name| -> Result<i32> {
+        let offset =
+            tileset.child("tileoffset").map(|offset| offset.int(name, i16::MIN..=i16::MAX));
+        Ok(offset.transpose()?.flatten().unwrap_or(0).into())
+    };
+    let alignment = tileset.word("objectalignment").filter(|&name| name != "unspecified");
+    let alignment = alignment.unwrap_or("bottomleft");
+    let share = |start, end| match (alignment.contains(start), alignment.contains(end)) {
+        (true, _) => 0.0,
+        (_, true) => 1.0,
+        _ => 0.5,
+    };
+    let anchor = Vec2::new(share("left", "right"), share("top", "bottom"));
+    Ok(Placing { offset: Point::new(offset("x")?, offset("y")?), anchor })
+}
