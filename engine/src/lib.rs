@@ -72,7 +72,7 @@ pub use input::{
 pub use log;
 pub use process::{Flow, Playfield, Process, ProcessId};
 pub use rng::{Random, RandomRange, Rng};
-pub use scene::{Beneath, Root, Scene, SceneChange};
+pub use scene::{Beneath, Root, Scene};
 #[cfg(feature = "std")]
 pub use time::Limiter;
 pub use time::{Clock, FpsCounter, Timer};

@@ -2,7 +2,7 @@
 
 use bblit_bitmap::Canvas;
 
-use super::{Flow, Process, ProcessId, Request};
+use super::{Flow, Process, ProcessId};
 use crate::{Cx, Scene, View};
 
 struct EachTick<F>(F);
@@ -55,7 +55,7 @@ impl<S: Scene, T> Cx<'_, S, T> {
             if let Some(action) = action.take() {
                 action(cx);
             }
-            cx.agenda.requests.retain(|request| !matches!(request, Request::Own(_)));
+            cx.agenda.spawned.clear();
             Flow::Done
         })
     }

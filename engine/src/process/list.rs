@@ -17,8 +17,6 @@ pub(crate) enum Request<S: Scene> {
     Start(Entry<S>),
     Construct(Constructor<S>),
     Stop(ProcessId),
-    /// The sprite belongs to whatever spawned it.
-    Own(SpriteId),
     Detach(SpriteId),
 }
 
@@ -78,10 +76,14 @@ impl<S: Scene> ProcessList<S> {
         cx: &mut Cx<S>,
         step: impl Fn(&mut dyn Process<S>, &mut Cx<S>) -> Flow,
     ) {
+        cx.agenda.in_process = true;
         let mut has_gaps = false;
         let mut index = 0;
         while let Some(entry) = self.entries.get_mut(index) {
             let flow = entry.process.as_deref_mut().map_or(Flow::Done, |process| step(process, cx));
+            while let Some(sprite) = cx.agenda.spawned.pop() {
+                entry.own(sprite, cx.sprites);
+            }
             if !cx.agenda.requests.is_empty() {
                 index = self.grant(cx, index);
             }
@@ -91,6 +93,7 @@ impl<S: Scene> ProcessList<S> {
             }
             index += 1;
         }
+        cx.agenda.in_process = false;
         if has_gaps {
             self.entries.retain(|entry| entry.process.is_some());
         }
@@ -117,11 +120,6 @@ impl<S: Scene> ProcessList<S> {
                         entry.finish(cx.sprites);
                     }
                 }
-                Request::Own(sprite) => match self.entries.get_mut(asker) {
-                    Some(entry) if entry.process.is_some() => entry.own(sprite, cx.sprites),
-                    Some(_stopped) => drop(cx.sprites.remove(sprite)),
-                    None => {}
-                },
                 Request::Detach(sprite) => {
                     if !self.entries.get_mut(asker).is_some_and(|entry| entry.disown(sprite)) {
                         self.entries.iter_mut().any(|entry| entry.disown(sprite));

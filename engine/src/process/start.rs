@@ -16,8 +16,10 @@ impl<S: Scene> Cx<'_, S> {
     #[doc(alias = "AddProcess")]
     pub fn start<P: Process<S>>(&mut self, new: impl FnOnce(&mut Cx<S>) -> P) -> ProcessId {
         let id = self.next_process_id();
+        // It must be in the list before its constructor's own requests are granted.
+        let place = self.agenda.requests.len();
         let entry = self.construct(id, new);
-        self.agenda.requests.push_back(Request::Start(entry));
+        self.agenda.requests.insert(place, Request::Start(entry));
         id
     }
 
@@ -26,16 +28,11 @@ impl<S: Scene> Cx<'_, S> {
         id: ProcessId,
         new: impl FnOnce(&mut Cx<S>) -> P,
     ) -> Entry<S> {
-        let earlier = self.agenda.requests.len();
+        let earlier = self.agenda.spawned.len();
+        let in_process = core::mem::replace(&mut self.agenda.in_process, true);
         let process = Box::new(new(self));
-        let mut owned = Vec::new();
-        let requests = &mut self.agenda.requests;
-        for index in (earlier..requests.len()).rev() {
-            if let Request::Own(sprite) = requests[index] {
-                requests.remove(index);
-                owned.push(sprite);
-            }
-        }
+        self.agenda.in_process = in_process;
+        let owned = self.agenda.spawned.drain(earlier..).collect();
         Entry::new(id, process, owned)
     }
 }
@@ -65,7 +62,9 @@ impl<S: Scene, T> Cx<'_, S, T> {
     #[doc(alias = "AddSprite")]
     pub fn spawn(&mut self, sprite: Sprite) -> SpriteId {
         let id = self.spawn_detached(sprite);
-        self.agenda.requests.push_back(Request::Own(id));
+        if self.agenda.in_process {
+            self.agenda.spawned.push(id);
+        }
         id
     }
 
@@ -77,14 +76,7 @@ impl<S: Scene, T> Cx<'_, S, T> {
 
     /// Lets a sprite outlive the process that spawned it. It still goes with the scene.
     pub fn detach(&mut self, sprite: SpriteId) {
-        let requests = &mut self.agenda.requests;
-        match requests
-            .iter()
-            .rposition(|request| matches!(request, Request::Own(id) if *id == sprite))
-        {
-            Some(just_spawned) => drop(requests.remove(just_spawned)),
-            None => requests.push_back(Request::Detach(sprite)),
-        }
+        self.agenda.requests.push_back(Request::Detach(sprite));
     }
 
     /// Adds a playfield, over those that the scene already has.

@@ -36,6 +36,7 @@ pub(crate) struct Director<G> {
     pub(crate) holders: Holders,
     pub(super) changes: VecDeque<Change<G>>,
     pub(super) failure: Option<Error>,
+    next_fade: Option<Fade>,
     serial: u64,
 }
 
@@ -46,6 +47,7 @@ impl<G> Director<G> {
             holders: Holders::default(),
             changes: VecDeque::new(),
             failure: None,
+            next_fade: None,
             serial: 0,
         }
     }
@@ -56,30 +58,8 @@ impl<G> Director<G> {
         self.serial
     }
 
-    fn ask(&mut self, action: Action<G>) -> SceneChange<'_> {
-        let last = self.changes.len();
-        self.changes.push_back(Change { action, fade: None });
-        SceneChange { fade: &mut self.changes[last].fade }
-    }
-}
-
-/// A change that has been asked for, and can still be given a fade.
-#[derive(Debug)]
-pub struct SceneChange<'a> {
-    fade: &'a mut Option<Fade>,
-}
-
-impl SceneChange<'_> {
-    /// Fades to black for `ticks`, makes the change, and fades back in for as long.
-    ///
-    /// The game stands still while it fades out, so the change is not asked for twice.
-    pub fn fade(self, ticks: u32) {
-        self.fade_through(Rgb::BLACK, ticks);
-    }
-
-    /// Like [`fade`](Self::fade), through another colour.
-    pub fn fade_through(self, color: Rgb, ticks: u32) {
-        *self.fade = Some(Fade::new(color, ticks));
+    fn ask(&mut self, action: Action<G>) {
+        self.changes.push_back(Change { action, fade: self.next_fade.take() });
     }
 }
 
@@ -90,7 +70,7 @@ impl<S: Scene, T> Cx<'_, S, T> {
         &mut self,
         new: impl FnOnce(&mut Setup<N>) -> Result<N, Error> + 'static,
         then: impl FnOnce(&mut Cx<S>, N::Output) + 'static,
-    ) -> SceneChange<'_> {
+    ) {
         let seat = Seat(self.director.next_serial());
         // Only a scene with this output type can sit in the seat, so the cast always succeeds.
         let then = move |cx: &mut Cx<S>, output: Box<dyn Any>| {
@@ -99,14 +79,14 @@ impl<S: Scene, T> Cx<'_, S, T> {
             }
         };
         self.agenda.continuations.push((seat, Box::new(then)));
-        self.director.ask(Action::Push(seat, Stage::builder(new)))
+        self.director.ask(Action::Push(seat, Stage::builder(new)));
     }
 
     /// Takes this scene off the stack, and any above it, and hands `output` to the one that pushed it.
     ///
     /// Popping the game's first scene quits.
-    pub fn pop(&mut self, output: S::Output) -> SceneChange<'_> {
-        self.director.ask(Action::Pop(self.status.seat, Box::new(output)))
+    pub fn pop(&mut self, output: S::Output) {
+        self.director.ask(Action::Pop(self.status.seat, Box::new(output)));
     }
 
     /// Takes this scene off the stack, and any above it, and puts the one that `new` makes there.
@@ -115,13 +95,29 @@ impl<S: Scene, T> Cx<'_, S, T> {
     pub fn replace<N: Scene<Game = S::Game, Output = S::Output>>(
         &mut self,
         new: impl FnOnce(&mut Setup<N>) -> Result<N, Error> + 'static,
-    ) -> SceneChange<'_> {
-        self.director.ask(Action::Replace(self.status.seat, Stage::builder(new)))
+    ) {
+        self.director.ask(Action::Replace(self.status.seat, Stage::builder(new)));
     }
 
     /// Ends the game.
-    pub fn quit(&mut self) -> SceneChange<'_> {
-        self.director.ask(Action::Quit)
+    pub fn quit(&mut self) {
+        self.director.ask(Action::Quit);
+    }
+
+    /// Hides the next change behind a fade to black and back, of `ticks` each way:
+    /// `cx.fade(20).replace(Level::new)`.
+    ///
+    /// The game stands still while it fades out, so the change is not asked for twice.
+    #[must_use = "a fade goes with a scene change"]
+    pub fn fade(&mut self, ticks: u32) -> &mut Self {
+        self.fade_through(Rgb::BLACK, ticks)
+    }
+
+    /// Like [`fade`](Self::fade), through another colour.
+    #[must_use = "a fade goes with a scene change"]
+    pub fn fade_through(&mut self, color: Rgb, ticks: u32) -> &mut Self {
+        self.director.next_fade = Some(Fade::new(color, ticks));
+        self
     }
 
     /// Ends the game with an error, which the backend gets from this tick. The first one is kept.

@@ -11,7 +11,6 @@ use core::marker::PhantomData;
 use bblit_bitmap::{Bitmap, Canvas, Palette};
 
 pub(crate) use change::Director;
-pub use change::SceneChange;
 pub(crate) use stack::Stack;
 pub(crate) use stage::Agenda;
 pub(crate) use world::{Status, World};

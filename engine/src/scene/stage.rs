@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use core::any::Any;
 
 use bblit_bitmap::{Canvas, Palette, Size};
-use bblit_sprites::Slots;
+use bblit_sprites::{Slots, SpriteId};
 
 use super::change::{Continuation, Director, Seat};
 use super::{Beneath, Scene, World};
@@ -25,16 +25,25 @@ pub(crate) struct Shared<G> {
     pub(crate) fraction: f32,
 }
 
-/// The code that a scene has been handed, to run later.
+/// What a scene's code has asked for, and handed over to run later.
 pub(crate) struct Agenda<S: Scene> {
     pub(crate) requests: VecDeque<Request<S>>,
+    /// A process is running or being made, and will own what is spawned.
+    pub(crate) in_process: bool,
+    pub(crate) spawned: Vec<SpriteId>,
     pub(crate) playfields: Vec<Box<dyn Playfield<S>>>,
     pub(super) continuations: Vec<(Seat, Continuation<S>)>,
 }
 
 impl<S: Scene> Agenda<S> {
     fn new() -> Self {
-        Self { requests: VecDeque::new(), playfields: Vec::new(), continuations: Vec::new() }
+        Self {
+            requests: VecDeque::new(),
+            in_process: false,
+            spawned: Vec::new(),
+            playfields: Vec::new(),
+            continuations: Vec::new(),
+        }
     }
 }
 

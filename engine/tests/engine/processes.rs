@@ -16,7 +16,8 @@ impl<S: Scene<Game = Log>> Process<S> for Named {
         for &(name, priority) in std::mem::take(&mut self.2) {
             cx.start(|_| Named(name, priority, &[]));
         }
-        note(cx, self.0).into()
+        note(cx, self.0);
+        Flow::Continue
     }
 }
 
@@ -82,6 +83,8 @@ fn a_constructors_sprites_belong_to_the_new_process_and_not_to_its_starter() {
         with_sprite(cx, 1);
         let child = cx.start(|cx| {
             let process = with_sprite(cx, 2);
+            let kept = cx.spawn(Sprite::new(DOT).tagged(4));
+            cx.detach(kept);
             cx.start(|cx| with_sprite(cx, 3));
             process
         });
@@ -89,9 +92,9 @@ fn a_constructors_sprites_belong_to_the_new_process_and_not_to_its_starter() {
         Flow::Done
     });
     tick(&mut game);
-    assert_eq!(tags(&game), [2, 3]);
+    assert_eq!(tags(&game), [2, 3, 4]);
     tick(&mut game);
-    assert_eq!(tags(&game), [3]);
+    assert_eq!(tags(&game), [3, 4]);
 }
 
 #[test]

@@ -73,7 +73,7 @@ fn pop_7<const LIVE: bool>(cx: &mut Cx<Spy<LIVE>>) {
 
 #[test]
 fn a_pushed_scene_hands_back_its_output() {
-    let mut game = opened(|cx| _ = cx.push(spy("menu", pop_7), got));
+    let mut game = opened(|cx| cx.push(spy("menu", pop_7), got));
     assert_eq!(tick_with(&mut game, Button::A), "first:1");
     assert_eq!(tick_with(&mut game, Button::A), "first:suspend menu:enter menu:1");
     assert_eq!(tick(&mut game), "menu:2", "the press that opened it did not close it");
@@ -82,8 +82,7 @@ fn a_pushed_scene_hands_back_its_output() {
 
 #[test]
 fn a_replacement_owes_the_same_caller() {
-    let mut game =
-        opened(|cx| _ = cx.push(spy("one", |cx| _ = cx.replace(spy("two", pop_7))), got));
+    let mut game = opened(|cx| cx.push(spy("one", |cx| cx.replace(spy("two", pop_7))), got));
     press(&mut game);
     assert_eq!(press(&mut game), "one:exit two:enter two:1");
     assert_eq!(press(&mut game), "two:exit first:resume first:got7 first:2");
@@ -101,9 +100,9 @@ fn two_changes_in_one_tick_both_happen_in_order() {
 
 #[test]
 fn a_scene_that_pops_twice_takes_no_other_with_it() {
-    let twice: fn(&mut Cx<Spy>) = |cx| [1, 2].into_iter().for_each(|output| _ = cx.pop(output));
+    let twice: fn(&mut Cx<Spy>) = |cx| [1, 2].into_iter().for_each(|output| cx.pop(output));
     let mut game = opened(|_| ());
-    game.cx().push(spy("menu", twice), |cx, output| note(cx, output));
+    game.cx().push(spy("menu", twice), note);
     tick(&mut game);
     assert_eq!(press(&mut game), "menu:exit first:resume 1 first:1");
 }
@@ -112,7 +111,7 @@ fn a_scene_that_pops_twice_takes_no_other_with_it() {
 fn a_live_scene_beneath_ticks_without_input_and_leaves_from_the_top_down() {
     let mut game = opened(|cx| {
         cx.push(|_| Ok(Spy::<true> { name: "dialog", on_a: |cx| note(cx, "A") }), got);
-        cx.after(3, |cx| _ = cx.replace(spy("next", pop_7)));
+        cx.after(3, |cx| cx.replace(spy("next", pop_7)));
     });
     assert_eq!(press(&mut game), "first:suspend dialog:enter first:2 dialog:1");
     assert_eq!(tick_with(&mut game, Button::A), "first:3 dialog:2 A");
@@ -134,7 +133,7 @@ fn popping_the_first_scene_quits_and_closing_runs_each_exit_hook_once() {
 
 #[test]
 fn a_constructors_error_ends_the_game() {
-    let mut game = opened(|cx| _ = cx.push(|_| Made::<false>::Err("no such level".into()), got));
+    let mut game = opened(|cx| cx.push(|_| Made::<false>::Err("no such level".into()), got));
     tick_with(&mut game, Button::A);
     assert_eq!(game.tick(Input::NONE).unwrap_err().to_string(), "no such level");
     assert!(!game.is_running());
@@ -142,7 +141,7 @@ fn a_constructors_error_ends_the_game() {
 
 #[test]
 fn a_fade_holds_the_game_and_hides_the_change() {
-    let mut game = opened(|cx| cx.replace(spy("next", pop_7)).fade(2));
+    let mut game = opened(|cx| cx.fade(2).replace(spy("next", pop_7)));
     let white = game.cx().color(Rgb::hex(0xc8c8c8)).unwrap();
     tick_with(&mut game, Button::A);
     let steps =

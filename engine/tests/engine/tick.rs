@@ -53,11 +53,13 @@ impl Playfield<Traced> for Tracer {
 
 impl Process<Traced> for Tracer {
     fn before(&mut self, cx: &mut Cx<Traced>) -> Flow {
-        trace(cx, "before").into()
+        trace(cx, "before");
+        Flow::Continue
     }
 
     fn after(&mut self, cx: &mut Cx<Traced>) -> Flow {
-        trace(cx, "after").into()
+        trace(cx, "after");
+        Flow::Continue
     }
 }
 
