@@ -1,1 +1,3 @@
-//! What the benchmarks share.
+//! The art and workloads that the benchmarks share.
+
+pub mod workload;
