@@ -24,7 +24,7 @@ pub struct Cx<'a, S: Scene, T = S> {
     /// The state that lasts the whole game.
     pub game: &'a mut S::Game,
     /// The game's one generator, seeded by [`Config::seed`](crate::Config::seed).
-    pub rng: &'a mut Rng,
+    pub rng: &'a Rng,
     /// Where the world shows on the screen, and the camera.
     pub viewport: &'a mut Viewport,
     /// More viewports, for a split screen.

@@ -1,9 +1,11 @@
 //! What game code is handed while it draws.
 
-use bblit_bitmap::{Canvas, Font, Orientation, Point, Rect, Size};
+use core::fmt::Display;
+
+use bblit_bitmap::{Canvas, Font, Orientation, Point, Rect, Size, TextStyle};
 use bblit_pack::FontId;
 use bblit_sprites::tilemap::TileMap;
-use bblit_sprites::{Slot, Slots, Sprites, Viewport};
+use bblit_sprites::{SheetRef, Slot, Slots, Sprites, Viewport};
 
 use crate::Scene;
 use crate::scene::Status;
@@ -31,7 +33,7 @@ pub struct View<'a, S: Scene> {
 impl<'a, S: Scene> View<'a, S> {
     /// Draws cell `n` of a loaded sheet with its top left `at` a point on the screen.
     pub fn cell(&self, canvas: &mut Canvas, sheet: impl Into<Slot>, n: u16, at: impl Into<Point>) {
-        if let Some(sheet) = self.assets.get(sheet) {
+        if let Some(sheet) = self.sheet(sheet) {
             sheet.draw(canvas, n, at.into(), Orientation::default());
         }
     }
@@ -41,7 +43,31 @@ impl<'a, S: Scene> View<'a, S> {
         self.cell(canvas, image, 0, at);
     }
 
-    /// A font of the pack, for a [`TextStyle`](bblit_bitmap::TextStyle). It needs no loading.
+    /// A sheet that a scene has [`load`](crate::Cx::load)ed. The first miss is reported through `log`.
+    pub fn sheet(&self, sheet: impl Into<Slot>) -> Option<SheetRef<'a>> {
+        let slot = sheet.into();
+        let sheet = self.assets.get(slot);
+        if sheet.is_none() && !self.status.reported_missing.replace(true) {
+            let asset = slot.asset().and_then(|id| self.assets.pack().asset(id).ok());
+            let name: &dyn Display = asset.as_ref().map_or(&slot, |asset| &asset.name);
+            log::warn!("{name} is drawn but not loaded; call `cx.load` in the scene's constructor");
+        }
+        sheet
+    }
+
+    /// [`Canvas::text`] in a font of the pack. `style` is a colour or a [`TextStyle`].
+    pub fn text<'s>(
+        &'s self,
+        canvas: &mut Canvas,
+        font: FontId,
+        text: impl Display,
+        at: impl Into<Point>,
+        style: impl Into<TextStyle<'s>>,
+    ) {
+        canvas.text(text, at, style.into().font(self.font(font)));
+    }
+
+    /// A font of the pack, for a [`TextStyle`]. It needs no loading.
     ///
     /// An id from another pack gives the built-in font.
     pub fn font(&self, font: FontId) -> Font<'a> {

@@ -89,7 +89,7 @@ impl Buttons {
     /// The empty set.
     pub const NONE: Self = Self(0);
     /// Every button, for "press any key".
-    #[doc(alias = "BUTTON_ANY")]
+    #[doc(alias = "BUTTON_JOY_ANY")]
     pub const ANY: Self = Self((1 << Button::ALL.len()) - 1);
 
     /// Whether the set has any of `buttons`.

@@ -85,11 +85,13 @@ impl Pad {
 pub struct Controls {
     pads: [Pad; PLAYERS],
     pointer: Option<Point>,
+    pointer_before: Option<Point>,
 }
 
 impl Controls {
     /// What a scene sees while another covers it.
-    pub(crate) const IDLE: Self = Self { pads: [Pad::IDLE; PLAYERS], pointer: None };
+    pub(crate) const IDLE: Self =
+        Self { pads: [Pad::IDLE; PLAYERS], pointer: None, pointer_before: None };
 
     /// A player's pad, counting from 0. Nothing is ever pressed for a player past the fourth.
     pub fn player(&self, index: usize) -> &Pad {
@@ -101,8 +103,13 @@ impl Controls {
         self.pointer
     }
 
+    /// The pointer, on the ticks when it has moved. A mouse at rest then leaves the d-pad in charge.
+    pub fn moved_pointer(&self) -> Option<Point> {
+        self.pointer.filter(|_| self.pointer != self.pointer_before)
+    }
+
     pub(crate) fn update(&mut self, input: Input, tick_rate: u32) {
-        self.pointer = input.pointer;
+        self.pointer_before = core::mem::replace(&mut self.pointer, input.pointer);
         for (pad, held) in self.pads.iter_mut().zip(input.buttons) {
             pad.update(held, tick_rate);
         }
@@ -140,6 +147,16 @@ mod tests {
         assert_eq!(trace(held, Pad::was_pressed), ".#.......#.....");
         assert_eq!(trace(held, Pad::was_released), ".......#..#....");
         assert_eq!(trace(held, Pad::repeated), ".#..###..#.....");
+    }
+
+    #[test]
+    fn a_pointer_at_rest_has_not_moved() {
+        let mut controls = Controls::IDLE;
+        let moved = [1, 1, 2].map(|x| {
+            controls.update(Input { pointer: Some(Point::new(x, 0)), ..Input::NONE }, 60);
+            controls.moved_pointer().map(|point| point.x)
+        });
+        assert_eq!(moved, [Some(1), None, Some(2)]);
     }
 
     #[test]

@@ -97,7 +97,7 @@ fn context<'a, S: Scene, T>(
         controls: if world.status.on_top { &shared.controls } else { &Controls::IDLE },
         scene,
         game: &mut shared.state,
-        rng: &mut shared.rng,
+        rng: &shared.rng,
         viewport: &mut world.viewport,
         split_screen: &mut world.split_screen,
         map: &mut world.map,

@@ -1,6 +1,7 @@
 //! The part of a scene that has none of the game's types, and so is compiled once.
 
 use alloc::vec::Vec;
+use core::cell::Cell;
 use core::time::Duration;
 
 use bblit_bitmap::{Bitmap, Canvas, Rect, Size};
@@ -22,6 +23,8 @@ pub(crate) struct Status {
     pub(crate) background: Option<u8>,
     pub(crate) cycle_ticks: u32,
     pub(crate) holdings: Holdings,
+    /// Drawing has warned of a sheet that is not loaded. It would otherwise do so for every band.
+    pub(crate) reported_missing: Cell<bool>,
 }
 
 pub(crate) struct World {
@@ -50,6 +53,7 @@ impl World {
             background: None,
             cycle_ticks: DEFAULT_CYCLE_TICKS,
             holdings,
+            reported_missing: Cell::new(false),
         };
         Self {
             sprites: Sprites::new(),

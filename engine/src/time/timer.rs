@@ -10,7 +10,6 @@
 /// let fired: Vec<bool> = (0..6).map(|_| reload.tick()).collect();
 /// assert_eq!(fired, [false, false, true, false, false, true]);
 /// ```
-#[doc(alias = "BTimer")]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Timer {
     wait: u32,
