@@ -46,6 +46,12 @@ impl Problem {
         self
     }
 
+    /// Says which file it concerns, for a problem that will point into another.
+    pub(crate) fn about(mut self, name: &str) -> Self {
+        self.0.message = format!("{name}: {}", self.0.message);
+        self
+    }
+
     /// Names the file, unless one is named already.
     pub fn in_file(mut self, path: impl AsRef<Path>) -> Self {
         self.0.file.get_or_insert_with(|| path.as_ref().to_owned());

@@ -37,6 +37,16 @@ pub enum Pixels {
 }
 
 impl Pixels {
+    pub(crate) fn into_rgba(self) -> Vec<Rgba> {
+        match self {
+            Self::Rgba(pixels) => pixels,
+            Self::Indexed { indices, palette } => {
+                let palette = Self::full_palette(&palette);
+                indices.iter().map(|&index| palette[usize::from(index)]).collect()
+            }
+        }
+    }
+
     /// A palette with an entry for every possible index.
     pub(crate) fn full_palette(palette: &[Rgba]) -> [Rgba; 256] {
         std::array::from_fn(|index| palette.get(index).copied().unwrap_or([0, 0, 0, 255]))
@@ -140,13 +150,7 @@ impl Image {
 
     /// Every pixel as a colour, without a copy if they are that already.
     pub fn into_rgba(self) -> Vec<Rgba> {
-        match self.pixels {
-            Pixels::Rgba(pixels) => pixels,
-            Pixels::Indexed { indices, palette } => {
-                let palette = Pixels::full_palette(&palette);
-                indices.iter().map(|&index| palette[usize::from(index)]).collect()
-            }
-        }
+        self.pixels.into_rgba()
     }
 
     /// The whole cells of each frame, row by row, as the frames of a new image.

@@ -1,0 +1,46 @@
+//! The entry point for a game's `build.rs`.
+
+use std::path::{Path, PathBuf};
+use std::{env, process};
+
+use crate::{Options, Problem, Problems, compile};
+
+/// Compiles `input` for `include_assets!()`, and has Cargo do so again whenever it changes.
+///
+/// `input` is a folder, an `rcomp.toml` or a `Resources.r`, from the package's own folder. Losses
+/// become Cargo warnings. Bad input prints its problems and ends the build script.
+///
+/// ```no_run
+/// // In the `main` of build.rs:
+/// bblit_rcomp::build("assets");
+/// ```
+pub fn build(input: impl AsRef<Path>) {
+    build_with(input, &Options::default());
+}
+
+/// As [`build`], with options.
+pub fn build_with(input: impl AsRef<Path>, options: &Options) {
+    if let Err(problems) = run(input.as_ref(), options) {
+        eprintln!("{problems}");
+        process::exit(1);
+    }
+}
+
+fn run(input: &Path, options: &Options) -> Result<(), Problems> {
+    let out_dir = env::var_os("OUT_DIR").map(PathBuf::from).ok_or_else(|| {
+        Problem::new("`build` works only in a build script")
+            .help("call `compile` from anywhere else")
+    })?;
+    let compiled = compile(input, options)?;
+    let this = env::current_exe().ok();
+    compiled.write_for(&out_dir.join("assets.bin"), this.as_deref().and_then(Path::to_str))?;
+
+    compiled.inputs.iter().for_each(|path| tell_cargo("rerun-if-changed", &path.to_string_lossy()));
+    compiled.report.losses().iter().for_each(|loss| tell_cargo("warning", loss));
+    Ok(())
+}
+
+fn tell_cargo(key: &str, value: &str) {
+    // A line break in a file's name would start a directive of its own.
+    println!("cargo::{key}={}", value.replace(['\n', '\r'], " "));
+}

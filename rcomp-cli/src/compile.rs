@@ -1,0 +1,210 @@
+//! The stages of a build, in order.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use bblit_pack::{Pack, Writer};
+use rayon::prelude::*;
+
+use crate::constants::{self, Constant, Embedding};
+use crate::link::{Linked, link};
+use crate::load::{self, Loaded};
+use crate::plan::{Group, Job, Plan, Task};
+use crate::report::{Count, Report};
+use crate::symbol::Symbols;
+use crate::{Options, Problem, Problems, Result, color, output};
+
+const TICK_RATE: u32 = 60;
+
+/// A pack in memory.
+#[derive(Debug)]
+pub struct Compiled {
+    /// The bytes of the pack.
+    pub pack: Vec<u8>,
+    /// Its [fingerprint](Pack::fingerprint).
+    pub fingerprint: u64,
+    /// What the build has to say.
+    pub report: Report,
+    /// The files and folders that it depends on.
+    pub inputs: Vec<PathBuf>,
+    constants: Vec<Constant>,
+}
+
+impl Compiled {
+    /// Writes the pack to `path`, and its constants beside it with the extension `.rs`.
+    ///
+    /// # Errors
+    /// If either cannot be written, or would replace a file that rcomp did not make. Both are
+    /// then left as they were.
+    pub fn write(&self, path: &Path) -> Result<()> {
+        self.write_for(path, None)
+    }
+
+    pub(crate) fn write_for(&self, path: &Path, build_script: Option<&str>) -> Result<()> {
+        let file = &path.file_name().unwrap_or_default().to_string_lossy();
+        let embedding = Embedding { file, fingerprint: self.fingerprint, build_script };
+        output::write(path, &self.pack, &constants::render(&self.constants, &embedding))
+    }
+}
+
+/// Compiles a folder, an `rcomp.toml` or a `Resources.r`, and writes nothing.
+///
+/// # Errors
+/// Every problem with the input, and not just the first.
+pub fn compile(input: impl AsRef<Path>, options: &Options) -> Result<Compiled, Problems> {
+    compile_with(input.as_ref(), options, &[], &|_, _| {})
+}
+
+/// As [`compile`], passing over `outputs` and telling `progress` how many of how many jobs are done.
+pub(crate) fn compile_with(
+    input: &Path,
+    options: &Options,
+    outputs: &[PathBuf],
+    progress: &(dyn Fn(usize, usize) + Sync),
+) -> Result<Compiled, Problems> {
+    let mut plan = Plan::new(input, outputs);
+    let mut problems = std::mem::take(&mut plan.problems);
+    if let Err(problem) =
+        apply_options(&mut plan, options).and_then(|()| check_limits(&plan, input))
+    {
+        problems.push(problem);
+        return Err(plan.give_up(problems, Vec::new()));
+    }
+    let symbols = Symbols::of(&plan.jobs).map_err(|clashes| problems.extend(clashes));
+
+    let (mut loaded, mut failed) = (Vec::new(), Vec::new());
+    for (job, result) in plan.jobs.iter().zip(load_all(&plan, progress)) {
+        match result {
+            Ok(mut done) => {
+                plan.inputs.append(&mut done.files);
+                loaded.push(done);
+            }
+            Err(problem) => {
+                plan.inputs.extend(problem.file().map(Path::to_owned));
+                failed.extend(job.sources.iter().map(|source| source.name.clone()));
+                problems.push(problem);
+            }
+        }
+    }
+    plan.inputs.sort();
+    plan.inputs.dedup();
+    let (Ok(symbols), true) = (symbols, problems.is_empty()) else {
+        return Err(plan.give_up(problems, failed));
+    };
+    match finish(&plan, loaded, symbols, options) {
+        Ok(compiled) => Ok(compiled),
+        Err(problems) => Err(plan.give_up(problems, Vec::new())),
+    }
+}
+
+/// Lays the options over the manifest, and puts every job in a group.
+fn apply_options(plan: &mut Plan, options: &Options) -> Result<()> {
+    if options.colors.is_some_and(|colors| !(1..=256).contains(&colors)) {
+        return Err(Problem::new("a palette has from 1 to 256 colours"));
+    }
+    plan.inputs.extend(options.palette.clone());
+    let fixed = options.palette.as_deref().map(load::palette).transpose()?;
+    let colors = options.colors.map(usize::from);
+    let mut default = plan.groups.iter().rposition(|group| group.is_default);
+    if default.is_none() || colors.is_some() || fixed.is_some() {
+        let dither = default.is_some_and(|number| plan.groups[number].rule.dither);
+        let rule = color::Rule { colors, fixed, dither, ..Default::default() };
+        default = Some(plan.groups.len());
+        plan.groups.push(Group { rule, is_default: true, place: None });
+    }
+    plan.jobs.iter_mut().for_each(|job| job.group = job.group.or(default));
+    plan.groups.iter_mut().for_each(|group| group.rule.dither |= options.dither);
+    plan.compress |= options.compress;
+    Ok(())
+}
+
+/// Refuses what cannot fit in a pack, before any of it is read.
+fn check_limits(plan: &Plan, input: &Path) -> Result<()> {
+    let raw = plan.jobs.iter().filter(|job| matches!(job.task, Task::Raw));
+    let sizes: Vec<_> =
+        raw.map(|job| (job.path().metadata().map_or(0, |file| file.len()), job.path())).collect();
+    let (total, largest) = (sizes.iter().map(|(len, _)| len).sum::<u64>(), sizes.iter().max());
+    if let Some((_, path)) = largest.filter(|_| total > u32::MAX.into()) {
+        let problem = Problem::new("the raw files are over the limit of 4 GiB for a pack");
+        return Err(problem.in_file(path).help("this is the largest; leave it out"));
+    }
+    if plan.jobs.len() > Writer::MAX_ASSETS {
+        let problem =
+            Problem::new("there are more files than the limit of 65,280 assets for a pack");
+        return Err(problem
+            .in_file(input)
+            .help("join loose frames into sheets, or build several packs"));
+    }
+    Ok(())
+}
+
+/// Each job runs to its end on one thread, so that only trimmed cells pile up. The exceptions are
+/// those whose colours depend on one another.
+fn load_all(plan: &Plan, progress: &(dyn Fn(usize, usize) + Sync)) -> Vec<Result<Loaded>> {
+    let done = AtomicUsize::new(0);
+    let run = |job: &Job| {
+        let compress = job.compress.unwrap_or(plan.compress);
+        let mut result = load::load(job, plan.tick_rate.unwrap_or(TICK_RATE), compress);
+        let group = plan.group_of(job);
+        if let (Ok(loaded), false) = (&mut result, group.is_joint()) {
+            load::settle(&mut [loaded], &group.rule);
+        }
+        progress(done.fetch_add(1, Ordering::Relaxed) + 1, plan.jobs.len());
+        result
+    };
+    plan.jobs.par_iter().map(run).collect()
+}
+
+fn finish(
+    plan: &Plan,
+    mut loaded: Vec<Loaded>,
+    symbols: (Symbols, Vec<String>),
+    options: &Options,
+) -> Result<Compiled, Vec<Problem>> {
+    let mut members: Vec<Vec<_>> = plan.groups.iter().map(|_| Vec::new()).collect();
+    for (job, loaded) in plan.jobs.iter().zip(&mut loaded) {
+        members[job.group.unwrap_or_default()].push(loaded);
+    }
+    members
+        .par_iter_mut()
+        .zip(&plan.groups)
+        .for_each(|(members, group)| load::settle(members, &group.rule));
+
+    let (mut findings, mut losses) = (Vec::new(), Vec::new());
+    for (job, loaded) in plan.jobs.iter().zip(&loaded) {
+        let mut seen = HashSet::new();
+        for finding in loaded.findings.iter().filter(|&finding| seen.insert(finding)) {
+            if options.strict && finding.is_loss() {
+                losses.push(finding.to_problem(&job.name, job.path()));
+            }
+            findings.push((job.name.clone(), finding.clone()));
+        }
+    }
+    if !losses.is_empty() {
+        return Err(losses);
+    }
+
+    let Linked { writer, constants, assets, colors, palettes } = link(plan, loaded, symbols)?;
+    let fingerprint = writer.fingerprint();
+    let pack = writer.finish().map_err(|error| vec![error.into()])?;
+    if let Some(limit) = options.max_size.filter(|&limit| pack.len() as u64 > limit) {
+        return Err(vec![too_large(&pack, limit)]);
+    }
+    let (notes, skipped) = (plan.notes.clone(), plan.unread());
+    let report = Report { assets, bytes: pack.len(), colors, palettes, findings, notes, skipped };
+    Ok(Compiled { pack, fingerprint, report, inputs: plan.inputs.clone(), constants })
+}
+
+fn too_large(bytes: &[u8], limit: u64) -> Problem {
+    let pack = Pack::open(bytes).expect("it has just been written");
+    let mut assets: Vec<_> = pack.assets().collect();
+    assets.sort_by_key(|asset| std::cmp::Reverse(asset.stored_len));
+    let lines =
+        assets.iter().take(10).map(|asset| format!("\n{:>10}  {}", asset.stored_len, asset.name));
+    Problem::new(format!(
+        "the pack is {}, over the --max-size of {limit}",
+        Count(bytes.len(), "byte")
+    ))
+    .help(format!("try --compress, or shrink the largest assets:{}", lines.collect::<String>()))
+}

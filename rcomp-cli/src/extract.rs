@@ -1,0 +1,101 @@
+//! `rcomp extract`: drawing a pack back out, through the reader and blitter that games use.
+
+use std::fs;
+use std::path::{Component, Path, PathBuf};
+
+use bblit_bitmap::{Bitmap, Size, Style};
+use bblit_pack::{Asset, Error, Kind, MapId, Pack, Sheet, SheetId};
+use rayon::prelude::*;
+
+use crate::source::{CLEAR, Image, Pixels, Rgba};
+use crate::{Problem, Result, map};
+
+/// Writes each cell and each map as a PNG, and each raw asset as it is, under `folder`.
+/// Returns how many files that made.
+///
+/// # Errors
+/// If an asset is damaged, or a file cannot be written.
+pub fn all(pack: &Pack<&[u8]>, folder: &Path) -> Result<usize> {
+    fs::create_dir_all(folder).map_err(|error| Problem::io("make", folder, &error))?;
+    let assets: Vec<_> = pack.assets().collect();
+    let files: usize =
+        assets.par_iter().map(|asset| one(pack, asset, folder)).sum::<Result<_>>()?;
+
+    let maps: Vec<_> = assets.iter().filter(|asset| asset.kind == Kind::Map).collect();
+    if !maps.is_empty() {
+        let mut renderer = map::Renderer::new(pack)?;
+        for map in &maps {
+            let drawn = renderer.render(MapId::new(map.id.index()));
+            let (size, pixels) = drawn.map_err(|problem| problem.about(map.name))?;
+            write(folder, &format!("{}/0.png", map.name), &png(size, &pixels))?;
+        }
+    }
+    Ok(files + maps.len())
+}
+
+fn one(pack: &Pack<&[u8]>, asset: &Asset, folder: &Path) -> Result<usize> {
+    let write_png = |n: usize, size, pixels: &[Rgba]| {
+        write(folder, &format!("{}/{n}.png", asset.name), &png(size, pixels))
+    };
+    match asset.kind {
+        Kind::Image | Kind::Sheet => {
+            let sheet = pack.sheet(SheetId::new(asset.id.index()))?;
+            let draw = |n| write_png(n, sheet.cell_size(), &cell(pack, &sheet, n as u16)?);
+            (0..sheet.len()).into_par_iter().try_for_each(draw).map(|()| sheet.len())
+        }
+        Kind::Raw => write(folder, asset.name, pack.load(asset.id)?.bytes(pack)).map(|()| 1),
+        Kind::Animation | Kind::Font | Kind::Map | Kind::Palette => Ok(0),
+    }
+}
+
+/// Cell `n` of `sheet`, untrimmed, in its true colours.
+///
+/// # Errors
+/// If there is no such cell, or the sheet or its palette is damaged.
+pub fn cell(pack: &Pack<&[u8]>, sheet: &Sheet, n: u16) -> Result<Vec<Rgba>> {
+    let size = sheet.cell_size();
+    Image::check_size(size.w as u64, size.h as u64, sheet.len() as u64)?;
+    let cell = sheet.cell(pack, n).ok_or(Error::Damaged("a cell is missing"))?;
+    let mut screen = Bitmap::new(size).map_err(Problem::new)?;
+    screen.pixels_mut().fill(sheet.transparent().unwrap_or(0));
+    screen.canvas().blit(cell, (0, 0), Style::PLAIN);
+
+    let palette = pack.palette(sheet.palette())?;
+    let mut colors = Pixels::full_palette(&palette.iter().map(Pixels::opaque).collect::<Vec<_>>());
+    if let Some(hole) = sheet.transparent() {
+        colors[usize::from(hole)] = CLEAR;
+    }
+    Ok(screen.pixels().iter().map(|&index| colors[usize::from(index)]).collect())
+}
+
+/// Encodes a picture as an RGBA PNG.
+///
+/// # Panics
+/// If `size` is empty, or `pixels` is not of that size.
+pub fn png(size: Size, pixels: &[Rgba]) -> Vec<u8> {
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, size.w as u32, size.h as u32);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_compression(png::Compression::Fast);
+    let written = encoder
+        .write_header()
+        .and_then(|mut writer| writer.write_image_data(pixels.as_flattened()));
+    written.expect("the pixels are of the size given");
+    file
+}
+
+/// Writes the file `name` under `folder`, and never outside it.
+fn write(folder: &Path, name: &str, bytes: &[u8]) -> Result<()> {
+    let name = PathBuf::from(name.replace("..", "__"));
+    let mut path = folder.to_owned();
+    for part in name.components().filter(|part| matches!(part, Component::Normal(_))) {
+        path.push(part);
+        if path.is_symlink() {
+            let problem = Problem::new("this is a link, which could lead out of the folder");
+            return Err(problem.in_file(path).help("extract into an empty folder"));
+        }
+    }
+    let written =
+        path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, bytes));
+    written.map_err(|error| Problem::io("write", &path, &error))
+}

@@ -1,0 +1,30 @@
+use std::path::PathBuf;
+
+/// How to build. These are the options of `rcomp build`, and the default is none of them.
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+pub struct Options {
+    /// Compress images, maps and raw files with LZ4. A game then unpacks each one as it loads it.
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub compress: bool,
+
+    /// Fail on any loss: reduced colours, soft alpha or left-over pixels.
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub strict: bool,
+
+    /// Reduce all images to one palette of at most N colours.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256)))]
+    pub colors: Option<u16>,
+
+    /// Give all images the colours of this palette file.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "FILE", conflicts_with = "colors"))]
+    pub palette: Option<PathBuf>,
+
+    /// Dither wherever colours are replaced.
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub dither: bool,
+
+    /// Fail, and list the largest assets, if the pack is over SIZE bytes (or 512K, or 2M).
+    #[cfg_attr(feature = "cli", arg(long, value_name = "SIZE", value_parser = crate::cli::parse_bytes))]
+    pub max_size: Option<u64>,
+}

@@ -1,0 +1,90 @@
+//! Replacing the output files whole, or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
+use bblit_pack::{Error, Pack};
+
+use crate::plan::Task;
+use crate::{Problem, Result, constants, source};
+
+/// The pack's file and the constants' file.
+pub fn paths(pack: &Path) -> [PathBuf; 2] {
+    [pack.to_owned(), pack.with_extension("rs")]
+}
+
+/// Checks that writing the pack to `path` would destroy nobody's work.
+pub fn check(path: &Path) -> Result<()> {
+    let [pack, code] = paths(path);
+    let refuse = |path: &Path, why: &str| {
+        let problem = Problem::new(format!("cannot write {}: {why}", path.display()));
+        Err(problem.in_file(path).help("give another name after -o, such as Resources.bin"))
+    };
+    let extension = source::extension(&pack);
+    if extension == "rs" {
+        return refuse(&pack, "that is where the constants go");
+    }
+    if let Some(folder) =
+        pack.parent().filter(|folder| *folder != Path::new("") && !folder.is_dir())
+    {
+        let problem = Problem::new(format!(
+            "cannot write {}: there is no folder {}",
+            pack.display(),
+            folder.display()
+        ));
+        return Err(problem.in_file(&pack).help("make the folder first"));
+    }
+    if let Some(odd) = [&pack, &code].into_iter().find(|path| path.exists() && !path.is_file()) {
+        return refuse(odd, "it is not a plain file");
+    }
+    let is_source =
+        Task::by_extension(&pack).is_some() || ["toml", "r", "json", "tsx"].contains(&&*extension);
+    if is_source
+        && start_of(&pack).is_some_and(|start| matches!(Pack::open(start), Err(Error::NotAPack)))
+    {
+        return refuse(&pack, "that would replace a source file");
+    }
+    if start_of(&code).is_some_and(|start| !start.starts_with(constants::MARK.as_bytes())) {
+        return refuse(&code, "that would replace a Rust file that rcomp did not write");
+    }
+    Ok(())
+}
+
+/// The first bytes of a file, if it has any.
+fn start_of(path: &Path) -> Option<Vec<u8>> {
+    let mut start = Vec::new();
+    File::open(path).ok()?.take(64).read_to_end(&mut start).ok()?;
+    (!start.is_empty()).then_some(start)
+}
+
+/// Writes a pack and its constants.
+pub fn write(path: &Path, pack: &[u8], code: &str) -> Result<()> {
+    check(path)?;
+    let [pack_path, code_path] = paths(path);
+    replace(&[(&pack_path, pack), (&code_path, code.as_bytes())])
+}
+
+/// Gives each file its new contents. None is touched until all are safely on the disk, and one
+/// that would not change is left alone, so that nothing downstream rebuilds.
+fn replace(files: &[(&Path, &[u8])]) -> Result<()> {
+    let stage = |path: &Path, bytes: &[u8]| {
+        // Through a link, and not over it.
+        let mut file = AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))?;
+        file.write_all(bytes).and_then(|()| file.sync_data()).map(|()| file)
+    };
+    let failed = |path, error: io::Error| Problem::io("write", path, &error);
+    let mut staged = Vec::new();
+    for &(path, bytes) in files.iter().filter(|(path, bytes)| !holds(path, bytes)) {
+        staged.push((path, stage(path, bytes).map_err(|error| failed(path, error))?));
+    }
+    staged
+        .into_iter()
+        .try_for_each(|(path, file)| file.commit().map_err(|error| failed(path, error)))
+}
+
+fn holds(path: &Path, bytes: &[u8]) -> bool {
+    let is_as_long = path.metadata().is_ok_and(|file| file.len() == bytes.len() as u64);
+    is_as_long && fs::read(path).is_ok_and(|old| old == bytes)
+}

@@ -1,0 +1,96 @@
+//! Finding the files of a folder.
+
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use unicode_normalization::UnicodeNormalization;
+use walkdir::{DirEntry, WalkDir};
+
+use super::{Source, Task};
+use crate::Problem;
+
+/// The files under `root.join(start)`, named from `root`. Those for which `ignored` holds are left
+/// out, and so is the litter of editors and operating systems.
+pub fn walk(
+    root: &Path,
+    start: &str,
+    mut ignored: impl FnMut(&str) -> bool,
+    problems: &mut Vec<Problem>,
+) -> Vec<Source> {
+    let top = root.join(start);
+    let name_of = |path: &Path| {
+        let below =
+            path.strip_prefix(&top).unwrap_or(path).iter().map(|part| part.to_string_lossy());
+        // macOS stores an accent apart from its letter, and keyboards type them as one.
+        format!("{start}{}", below.collect::<Vec<_>>().join("/")).nfc().collect::<String>()
+    };
+
+    let mut files = Vec::new();
+    let mut entries =
+        WalkDir::new(&top).min_depth(1).follow_links(true).sort_by_file_name().into_iter();
+    while let Some(entry) = entries.next() {
+        let path = entry.as_ref().map_or_else(|error| error.path(), |entry| Some(entry.path()));
+        let path = path.unwrap_or(&top).to_owned();
+        let name = name_of(&path);
+        let unwanted = is_litter(&name) || ignored(&name);
+        match entry {
+            Ok(entry) if entry.file_type().is_dir() && (unwanted || leads_back_up(&entry)) => {
+                entries.skip_current_dir();
+            }
+            _ if unwanted => {}
+            Ok(entry) if entry.file_type().is_file() => files.push(Source { name, path }),
+            Ok(_) => {}
+            Err(error) => problems.extend(obstacle(&path, &error)),
+        }
+    }
+    files
+}
+
+fn is_litter(name: &str) -> bool {
+    let name = name.rsplit('/').next().unwrap_or(name);
+    name.starts_with('.')
+        || name.ends_with('~')
+        || name.ends_with(".import")
+        || ["__MACOSX", "Thumbs.db", "desktop.ini"]
+            .iter()
+            .any(|junk| name.eq_ignore_ascii_case(junk))
+}
+
+/// Whether a link points at a folder that holds it. The walker sees only loops below its root.
+fn leads_back_up(entry: &DirEntry) -> bool {
+    let ends =
+        || Some((entry.path().parent()?.canonicalize().ok()?, entry.path().canonicalize().ok()?));
+    entry.path_is_symlink() && ends().is_some_and(|(holder, target)| holder.starts_with(target))
+}
+
+/// What is wrong with an entry that could not be followed, unless it leads to nothing of use.
+fn obstacle(path: &Path, error: &walkdir::Error) -> Option<Problem> {
+    let error = error.io_error()?;
+    let matters = match error.kind() {
+        ErrorKind::NotFound => Task::by_extension(path).is_some(),
+        ErrorKind::PermissionDenied => true,
+        _ => !path.is_symlink(),
+    };
+    matters.then(|| Problem::io("read", path, error).help("mend it, or add it to `ignore`"))
+}
+
+/// Whether `path` is one of `others`, however each is spelt.
+pub fn is_among(path: &Path, others: &[PathBuf]) -> bool {
+    others.iter().any(|other| {
+        path.file_name() == other.file_name()
+            && path.canonicalize().is_ok_and(|path| other.canonicalize().is_ok_and(|o| o == path))
+    })
+}
+
+/// Orders names as people count: `a_2` comes before `a_10`.
+pub fn natural_key(name: &str) -> (Vec<(usize, Vec<u8>)>, String) {
+    let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+    let key = |run: &[u8]| {
+        if !run[0].is_ascii_digit() {
+            return (usize::MAX, run.to_vec());
+        }
+        let digits: Vec<u8> = run.iter().copied().skip_while(|&digit| digit == b'0').collect();
+        (digits.len(), digits)
+    };
+    (runs.map(key).collect(), name.to_owned())
+}

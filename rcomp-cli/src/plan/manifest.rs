@@ -1,0 +1,273 @@
+//! Applying a manifest, which may be empty, to the files of its folder.
+
+use std::collections::{BTreeMap, HashSet};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::folder::{is_among, natural_key, walk};
+use super::pattern::Pattern;
+use super::rules::latest;
+use super::schema::{Files, FontEntry, Manifest, RawEntry, SheetEntry};
+use super::{Job, Layout, Plan, Source, Task, TextFile, stem};
+use crate::import::tiled;
+use crate::source::{self, Grid};
+use crate::{Problem, Result, font};
+
+/// A file, and the entries that name it.
+struct Listed<'a> {
+    source: Source,
+    /// Each with whether it gave the file's own name, which outranks a glob.
+    sheets: Vec<(bool, &'a SheetEntry)>,
+    fonts: Vec<&'a FontEntry>,
+    raw: Option<&'a RawEntry>,
+    group: Option<(bool, usize)>,
+}
+
+impl From<Source> for Listed<'_> {
+    fn from(source: Source) -> Self {
+        Self { source, sheets: Vec::new(), fonts: Vec::new(), raw: None, group: None }
+    }
+}
+
+struct Planner<'a> {
+    plan: &'a mut Plan,
+    file: &'a Arc<TextFile>,
+    outputs: &'a [PathBuf],
+    ignore: Vec<Pattern>,
+    listed: BTreeMap<String, Listed<'a>>,
+    /// The job of each run of loose frames, by its name.
+    runs: BTreeMap<String, usize>,
+}
+
+pub fn read(plan: &mut Plan, file: &Arc<TextFile>, outputs: &[PathBuf]) -> Result<()> {
+    let manifest: Manifest = toml::from_str(&file.text).map_err(|error| {
+        let problem = file.place(error.span().unwrap_or(0..0)).mark(Problem::new(error.message()));
+        match error.message() {
+            escape if escape.contains("escape") || escape.contains("unicode") => {
+                problem.help("write paths with `/`, or put them in 'single quotes'")
+            }
+            _ => problem,
+        }
+    })?;
+    if let Some(rate) =
+        manifest.tick_rate.as_ref().filter(|rate| !(1..=1000).contains(rate.get_ref()))
+    {
+        return Err(file.mark(rate, Problem::new("the tick rate is from 1 to 1,000 a second")));
+    }
+    plan.tick_rate = manifest.tick_rate.as_ref().map(|rate| *rate.get_ref());
+    plan.compress = manifest.compress;
+    plan.ignore =
+        Some(manifest.ignore.iter().flat_map(|files| files.get_ref().0.clone()).collect());
+
+    let (listed, runs) = Default::default();
+    let mut planner = Planner { plan, file, outputs, ignore: Vec::new(), listed, runs };
+    planner.ignore = manifest.ignore.iter().flat_map(|files| planner.patterns(files)).collect();
+    planner.list_root();
+    planner.claim(&manifest);
+
+    let mut listed: Vec<_> = std::mem::take(&mut planner.listed).into_values().collect();
+    listed.sort_by_cached_key(|listed| natural_key(&listed.source.name));
+    for listed in listed {
+        if let Err(problem) = planner.add_jobs(listed) {
+            planner.plan.problems.push(problem);
+        }
+    }
+    // A mistake in an entry is met once for each file that the entry names.
+    let mut seen = HashSet::new();
+    plan.problems.retain(|problem| seen.insert(problem.to_string()));
+    Ok(())
+}
+
+impl<'a> Planner<'a> {
+    fn patterns(&mut self, files: &Files) -> Vec<Pattern> {
+        let parsed = files.get_ref().0.iter().map(|typed| Pattern::new(typed, self.file.folder()));
+        let mut complain = |problem| self.plan.problems.push(self.file.mark(files, problem));
+        parsed.filter_map(|pattern| pattern.map_err(&mut complain).ok()).collect()
+    }
+
+    fn list_root(&mut self) {
+        let used = self.list("");
+        for (pattern, _) in self.ignore.iter().zip(used).filter(|(_, used)| !used) {
+            self.plan.notes.push(format!("`{}` in `ignore` matches nothing", pattern.text));
+        }
+    }
+
+    /// Lists the files under `start`, and returns which of the `ignore` patterns met any.
+    fn list(&mut self, start: &str) -> Vec<bool> {
+        let mut used = vec![false; self.ignore.len()];
+        let ignored = |name: &str| {
+            let hits =
+                self.ignore.iter().zip(&mut used).filter(|(pattern, _)| pattern.ignores(name));
+            hits.map(|(_, used)| *used = true).count() > 0
+        };
+        let root = self.file.folder();
+        let found = walk(root, start, ignored, &mut self.plan.problems);
+        self.plan.inputs.push(root.join(start));
+
+        let is_manifest = |path: &PathBuf| {
+            path.ends_with(super::MANIFEST) || is_among(path, std::slice::from_ref(&self.file.path))
+        };
+        for source in
+            found.into_iter().filter(|s| !is_manifest(&s.path) && !is_among(&s.path, self.outputs))
+        {
+            self.listed.entry(source.name.clone()).or_insert_with(|| source.into());
+        }
+        used
+    }
+
+    fn claim(&mut self, manifest: &'a Manifest) {
+        for entry in &manifest.sheet {
+            self.select(&entry.files, is_picture, |file, named| file.sheets.push((named, entry)));
+        }
+        for entry in &manifest.font {
+            let is_font = |name: &str| matches!(Task::by_extension(name), Some(Task::Font(..)));
+            let suits = if entry.cell.is_some() { is_picture } else { is_font };
+            self.select(&entry.files, suits, |file, _| file.fonts.push(entry));
+        }
+        for entry in &manifest.raw {
+            self.select(&entry.files, |_| true, |file, _| file.raw = Some(entry));
+        }
+        for entry in &manifest.palette {
+            let number = self.plan.groups.len();
+            match self.file.group(entry, self.plan) {
+                Ok(group) => self.plan.groups.push(group),
+                Err(problem) => self.plan.problems.push(problem),
+            }
+            if let Some(files) =
+                entry.get_ref().files.as_ref().filter(|_| number < self.plan.groups.len())
+            {
+                self.select(
+                    files,
+                    |_| true,
+                    |file, named| file.group = file.group.max(Some((named, number))),
+                );
+            }
+        }
+    }
+
+    /// Calls `claim` on each file that is named, or that a glob matches and that `suits`.
+    fn select(
+        &mut self,
+        files: &Files,
+        suits: fn(&str) -> bool,
+        claim: impl Fn(&mut Listed<'a>, bool),
+    ) {
+        for pattern in self.patterns(files) {
+            let mut matches = 0;
+            if pattern.is_glob() {
+                // Only the matches of a glob outside the folder are built, and not their neighbours.
+                let inside = pattern.leaves_root().then(|| std::mem::take(&mut self.listed));
+                if let Some(inside) = inside {
+                    self.list(pattern.base());
+                    self.listed.retain(|name, _| pattern.matches(name) && suits(name));
+                    self.listed.extend(inside);
+                }
+                let under = self.listed.range_mut(pattern.base().to_owned()..);
+                let under = under.take_while(|(name, _)| name.starts_with(pattern.base()));
+                let chosen = under.filter(|(name, _)| pattern.matches(name) && suits(name));
+                matches = chosen.map(|(_, file)| claim(file, false)).count();
+            } else {
+                let (name, path) = (pattern.text.clone(), self.file.folder().join(&pattern.text));
+                if self.ignore.iter().any(|ignore| ignore.ignores(&name)) {
+                    continue;
+                }
+                if self.listed.contains_key(&name) || path.is_file() {
+                    claim(
+                        self.listed
+                            .entry(name.clone())
+                            .or_insert_with(|| Source { name, path }.into()),
+                        true,
+                    );
+                    matches = 1;
+                }
+            }
+            if matches == 0 {
+                self.plan.problems.push(self.file.mark(files, self.no_match(&pattern)));
+            }
+        }
+    }
+
+    fn no_match(&self, pattern: &Pattern) -> Problem {
+        let text = &pattern.text;
+        let cure = match self.listed.keys().find(|name| name.eq_ignore_ascii_case(text)) {
+            Some(name) => format!("letter case matters; the file is `{name}`"),
+            None if self.file.folder().join(text).is_dir() => {
+                format!("it is a folder; try `{text}/**`")
+            }
+            None => "paths start from the manifest's folder, and only `**` reaches into others"
+                .to_owned(),
+        };
+        Problem::new(format!("`{text}` matches no file that this entry can use")).help(cure)
+    }
+
+    fn add_jobs(&mut self, Listed { source, mut sheets, fonts, raw, group }: Listed) -> Result<()> {
+        let group = group.map(|(_, number)| number);
+        sheets.sort_by_key(|&(named, _)| named);
+        let sheets: Vec<_> = sheets.into_iter().map(|(_, entry)| entry).collect();
+
+        for entry in &fonts {
+            let (spacing, margin) = (entry.spacing.into(), entry.margin.into());
+            let grid = entry.cell.map(|cell| Grid { cell: cell.0, spacing, margin });
+            let options = font::Options { size: entry.size, chars: entry.chars.clone() };
+            let mut job = Job::new(source.clone(), Task::Font(options, grid));
+            job.name = entry.name.as_ref().map_or(job.name, |name| name.get_ref().clone());
+            self.plan.jobs.push(job);
+        }
+        if let Some(entry) = raw {
+            self.plan.jobs.push(Job { compress: entry.compress, ..Job::new(source, Task::Raw) });
+        } else if !fonts.is_empty() {
+            // A font's image is not also a picture.
+        } else if !sheets.is_empty() {
+            self.add_picture(source, &sheets, group)?;
+        } else if let Some(task) = guess(&source)? {
+            self.plan.jobs.push(Job { group, ..Job::new(source, task) });
+        } else {
+            self.plan.skipped.push(source);
+        }
+        Ok(())
+    }
+
+    fn add_picture(
+        &mut self,
+        source: Source,
+        entries: &[&SheetEntry],
+        group: Option<usize>,
+    ) -> Result<()> {
+        let spec = self.file.picture(entries)?;
+        let is_frame = matches!(spec.layout, Layout::Frames(_));
+        let compress = latest(entries, |entry| entry.compress);
+        let mut job = Job { group, compress, ..Job::new(source, Task::Picture(Box::new(spec))) };
+        if is_frame {
+            let given = latest(entries, |entry| entry.name.as_ref());
+            job.name = given.map_or_else(|| run_name(&job.name), |name| name.get_ref().clone());
+            if let Some(&run) = self.runs.get(&job.name) {
+                self.plan.jobs[run].sources.append(&mut job.sources);
+                return Ok(());
+            }
+            self.runs.insert(job.name.clone(), self.plan.jobs.len());
+        }
+        self.plan.jobs.push(job);
+        Ok(())
+    }
+}
+
+fn is_picture(name: &str) -> bool {
+    matches!(Task::by_extension(name), Some(Task::Picture(_)))
+}
+
+fn guess(source: &Source) -> Result<Option<Task>> {
+    let is_map =
+        source::extension(&source.name) == "json" && tiled::is_map(&source::read(&source.path)?);
+    Ok(if is_map { Some(Task::Map) } else { Task::by_extension(&source.name) })
+}
+
+/// The name that a numbered frame shares with the others: `knight/run` for `knight/run_f10.png`.
+fn run_name(name: &str) -> String {
+    let is_gap = |c: char| matches!(c, '_' | '-' | ' ' | '.' | '(');
+    let stem = stem(name).trim_end_matches(')').trim_end_matches(|c: char| c.is_ascii_digit());
+    let stem = stem.strip_suffix('f').filter(|rest| rest.ends_with(is_gap)).unwrap_or(stem);
+    match stem.trim_end_matches(is_gap).trim_end_matches('/') {
+        "" => "frames".to_owned(),
+        run => run.to_owned(),
+    }
+}

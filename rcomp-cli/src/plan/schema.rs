@@ -1,0 +1,166 @@
+//! The keys of `rcomp.toml`, as they are written.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::marker::PhantomData;
+use std::num::NonZeroU16;
+
+use bblit_bitmap::{Rgb, Size};
+use serde::de::value::SeqAccessDeserializer;
+use serde::de::{self, IntoDeserializer, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+use toml::{Spanned, Value};
+
+use super::parse_size;
+use crate::color::opacity::Transparent;
+
+pub type Files = Spanned<OneOrMany<String>>;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Manifest {
+    pub ignore: Option<Files>,
+    pub tick_rate: Option<Spanned<u32>>,
+    pub compress: bool,
+    pub sheet: Vec<SheetEntry>,
+    pub palette: Vec<Spanned<PaletteEntry>>,
+    pub font: Vec<FontEntry>,
+    pub raw: Vec<RawEntry>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SheetEntry {
+    pub files: Files,
+    pub cell: Option<Spanned<Cell>>,
+    pub spacing: Option<Spanned<u16>>,
+    pub margin: Option<Spanned<u16>>,
+    pub transparent: Option<Hole>,
+    pub dither_alpha: Option<bool>,
+    pub frames: Option<bool>,
+    pub name: Option<Spanned<String>>,
+    pub ticks: Option<Spanned<NonZeroU16>>,
+    pub hitbox: Option<Spanned<String>>,
+    pub compress: Option<bool>,
+    #[serde(default)]
+    pub animations: BTreeMap<Spanned<String>, AnimationEntry>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct AnimationEntry {
+    pub frames: Option<Vec<u16>>,
+    pub ticks: Option<OneOrMany<NonZeroU16>>,
+    #[serde(default)]
+    pub once: bool,
+    #[serde(default)]
+    pub flip: bool,
+    #[serde(default)]
+    pub flop: bool,
+    pub ops: Option<Vec<Spanned<Vec<Value>>>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PaletteEntry {
+    pub files: Option<Files>,
+    pub colors: Option<Spanned<usize>>,
+    pub fixed: Option<Spanned<String>>,
+    #[serde(default)]
+    pub dither: bool,
+    #[serde(default)]
+    pub keep_order: bool,
+    #[serde(default)]
+    pub cycles: Vec<Spanned<[u8; 2]>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FontEntry {
+    pub files: Files,
+    pub name: Option<Spanned<String>>,
+    pub size: Option<f32>,
+    pub chars: Option<String>,
+    pub cell: Option<Cell>,
+    #[serde(default)]
+    pub spacing: u16,
+    #[serde(default)]
+    pub margin: u16,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RawEntry {
+    pub files: Files,
+    pub compress: Option<bool>,
+}
+
+/// A size, such as `"16x16"`.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "Value")]
+pub struct Cell(pub Size);
+
+impl TryFrom<Value> for Cell {
+    type Error = &'static str;
+
+    fn try_from(value: Value) -> Result<Self, Self::Error> {
+        value.as_str().and_then(parse_size).map(Self).ok_or("a cell is a size such as \"16x16\"")
+    }
+}
+
+/// The value of `transparent`.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "Value")]
+pub struct Hole(pub Transparent);
+
+impl TryFrom<Value> for Hole {
+    type Error = &'static str;
+
+    fn try_from(value: Value) -> Result<Self, Self::Error> {
+        let is_color =
+            |hex: &&str| hex.len() == 6 && hex.bytes().all(|digit| digit.is_ascii_hexdigit());
+        let from_text = |text: &str| match text.trim().to_lowercase().as_str() {
+            "none" => Some(Transparent::None),
+            "alpha" => Some(Transparent::Alpha),
+            other => {
+                let hex = other.strip_prefix('#').filter(is_color)?;
+                Some(Transparent::Color(Rgb::hex(u32::from_str_radix(hex, 16).ok()?)))
+            }
+        };
+        let index = value.as_integer().and_then(|index| index.try_into().ok());
+        let hole = index.map(Transparent::Index).or_else(|| from_text(value.as_str()?));
+        hole.map(Self)
+            .ok_or("expected a colour such as \"#00ff00\", an index to 255, \"alpha\" or \"none\"")
+    }
+}
+
+/// A value, or a list of them. An untagged enum would do, but could not say what is wrong.
+pub struct OneOrMany<T>(pub Vec<T>);
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for OneOrMany<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(ListVisitor(PhantomData)).map(Self)
+    }
+}
+
+struct ListVisitor<T>(PhantomData<T>);
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for ListVisitor<T> {
+    type Value = Vec<T>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a value, or a list of them")
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Vec<T>, E> {
+        T::deserialize(text.into_deserializer()).map(|one| vec![one])
+    }
+
+    fn visit_i64<E: de::Error>(self, number: i64) -> Result<Vec<T>, E> {
+        T::deserialize(number.into_deserializer()).map(|one| vec![one])
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Vec<T>, A::Error> {
+        Vec::deserialize(SeqAccessDeserializer::new(list))
+    }
+}

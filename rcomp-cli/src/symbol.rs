@@ -1,0 +1,101 @@
+//! From file names to Rust names that compile with no warning.
+//!
+//! A symbol is a constant's name with its module path, such as `enemies::BAT`.
+
+use std::collections::{HashMap, HashSet};
+
+use deunicode::deunicode;
+
+use crate::Problem;
+use crate::plan::{Job, split_size, stem};
+
+/// The constant that holds the pack itself.
+pub const PACK: &str = "PACK";
+
+/// What a module cannot be called: the keywords, and the crate that the constants' types are in.
+const RESERVED: &str = "abstract as async await become box break const continue crate do dyn else \
+    enum extern false final fn for gen if impl in let loop macro match mod move mut override priv \
+    pub ref return self static struct super trait true try type typeof unsafe unsized use virtual \
+    where while yield bblit_pack";
+
+/// The symbols that are taken.
+pub struct Symbols(HashSet<String>);
+
+impl Symbols {
+    /// Names each job. A name keeps its extension only where two would clash without.
+    pub fn of(jobs: &[Job]) -> Result<(Self, Vec<String>), Vec<Problem>> {
+        let name = |job: &Job, name: &str| job.symbol.clone().unwrap_or_else(|| from_path(name));
+        let mut symbols: Vec<_> = jobs.iter().map(|job| name(job, stem(&job.name))).collect();
+        // Twice, since `a.png` with its extension can meet `a_png.gif` without.
+        for _ in 0..2 {
+            let mut uses = HashMap::from([(PACK.to_owned(), 1)]);
+            symbols.iter().for_each(|symbol| *uses.entry(symbol.clone()).or_insert(0) += 1);
+            for (symbol, job) in
+                symbols.iter_mut().zip(jobs).filter(|(symbol, _)| uses[*symbol] > 1)
+            {
+                *symbol = name(job, &job.name);
+            }
+        }
+
+        let mut owners = HashMap::from([(PACK, "the pack itself")]);
+        let mut problems = Vec::new();
+        for (symbol, job) in symbols.iter().zip(jobs) {
+            if let Some(earlier) = owners.insert(symbol, &job.name) {
+                let problem =
+                    Problem::new(format!("{earlier} and {} would both be `{symbol}`", job.name));
+                let problem = problem.help("rename one of them, or leave one out");
+                problems.push(match &job.place {
+                    Some(place) => place.mark(problem),
+                    None => problem.in_file(job.path()),
+                });
+            }
+        }
+        let taken = Self(owners.into_keys().map(str::to_owned).collect());
+        if problems.is_empty() { Ok((taken, symbols)) } else { Err(problems) }
+    }
+
+    /// A second name for a sheet, without the cell size at its end, if that is free.
+    pub fn shorten(&mut self, symbol: &str) -> Option<String> {
+        let short = split_size(symbol)?.0.trim_end_matches('_');
+        let is_name = !matches!(short.rsplit("::").next(), Some("" | "P"));
+        (is_name && self.0.insert(short.to_owned())).then(|| short.to_owned())
+    }
+
+    /// Names a `part` of `parent`. Files come first: if the name is taken, this one adds its `kind`.
+    pub fn derive(&mut self, parent: &str, part: &str, kind: &str) -> String {
+        let part = Some(words(part).to_uppercase()).filter(|part| !part.is_empty());
+        let plain = format!("{parent}_{}", part.as_deref().unwrap_or(kind));
+        let numbered = (2..).map(|n| format!("{plain}_{kind}_{n}"));
+        let mut candidates = [plain.clone(), format!("{plain}_{kind}")].into_iter().chain(numbered);
+        candidates.find(|symbol| self.0.insert(symbol.clone())).expect("the numbers do not end")
+    }
+}
+
+/// The symbol of creative-engine's compiler: every character that is not a letter or digit is `_`.
+pub fn verbatim(name: &str) -> String {
+    identifier(deunicode(name).replace(|c: char| !c.is_ascii_alphanumeric(), "_")).to_uppercase()
+}
+
+fn from_path(path: &str) -> String {
+    let (folders, name) = path.rsplit_once('/').unwrap_or(("", path));
+    let modules = folders.split('/').filter(|folder| !matches!(*folder, "" | "..")).map(|folder| {
+        let module = identifier(words(folder)).to_lowercase();
+        if RESERVED.split(' ').any(|word| word == module) { module + "_" } else { module }
+    });
+    modules.chain([identifier(words(name)).to_uppercase()]).collect::<Vec<_>>().join("::")
+}
+
+/// The runs of letters and digits in `text`, spelt in ASCII and joined by `_`.
+fn words(text: &str) -> String {
+    let ascii = deunicode(text);
+    let words = ascii.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join("_")
+}
+
+fn identifier(name: String) -> String {
+    match name.as_bytes() {
+        [] | [b'_'] => "unnamed".to_owned(),
+        [b'0'..=b'9', ..] => format!("p{name}"),
+        _ => name,
+    }
+}
