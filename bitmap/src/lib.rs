@@ -58,6 +58,7 @@ mod style;
 #[cfg(feature = "testing")]
 pub mod testing;
 mod text;
+mod vector;
 
 #[cfg(feature = "alloc")]
 pub use bitmap::Bitmap;

@@ -38,6 +38,12 @@ impl Dither {
         Self::sixteenths((opacity * 16.0 + 0.5) as u8)
     }
 
+    /// How many of every 16 pixels are drawn.
+    #[inline]
+    pub const fn share(self) -> u8 {
+        self.0
+    }
+
     /// Whether the screen's pixel at `x`, `y` is drawn.
     #[inline]
     pub const fn covers(self, x: i32, y: i32) -> bool {
@@ -87,7 +93,6 @@ impl<'a> Style<'a> {
 
     /// Whether opaque pixels reach the canvas unchanged.
     #[inline]
-    #[expect(dead_code)]
     pub(crate) fn copies(&self) -> bool {
         matches!(self.paint, Paint::Copy) && self.dither == Dither::SOLID
     }

@@ -1,13 +1,20 @@
 //! Blits. Each is clipped to a [`Transfer`], which one set of kernels carries out.
 
 mod displaced;
+mod ink;
 mod scalar;
 mod scaled;
+mod strips;
+mod turned;
 mod wrapped;
 
 pub use displaced::Displacements;
 
-use crate::{BitmapRef, Canvas, Cell, Point, Rect, Style};
+use fearless_simd::{Level, dispatch};
+
+use self::ink::{Effect, Ink, Keyed, Opaque};
+use crate::vector::can_shuffle;
+use crate::{BitmapRef, Canvas, Cell, Paint, Point, Rect, Style};
 
 /// A blit after clipping: all of `source` lands on `target`, and neither is empty.
 struct Transfer<'a> {
@@ -65,8 +72,43 @@ impl Canvas<'_> {
 
     #[inline]
     fn transfer(&mut self, source: BitmapRef<'_>, at: Point, style: Style<'_>) {
-        let (stride, screen) = (self.stride, self.on_screen(at));
-        scalar::run(&mut Transfer { source, target: self.pixels_from(at), stride, screen, style });
+        let (stride, screen, simd) = (self.stride, self.on_screen(at), self.simd);
+        let transfer =
+            &mut Transfer { source, target: self.pixels_from(at), stride, screen, style };
+        let Some(level) = simd.vector() else { return scalar::run(transfer) };
+        match source.key {
+            _ if !style.copies() => run_effect(level, transfer),
+            Some(key) => run_keyed(level, transfer, key),
+            None => run_opaque(level, transfer),
+        }
+    }
+}
+
+// These three are not generic, so that the kernels are compiled in this crate, and only once.
+
+fn run_keyed(level: Level, transfer: &mut Transfer<'_>, key: u8) {
+    run(level, transfer, Keyed(key));
+}
+
+fn run_opaque(level: Level, transfer: &mut Transfer<'_>) {
+    run(level, transfer, Opaque);
+}
+
+fn run_effect(level: Level, transfer: &mut Transfer<'_>) {
+    let Style { paint, dither, .. } = transfer.style;
+    run(level, transfer, Effect { key: transfer.source.key, paint, dither });
+}
+
+#[inline(always)]
+fn run(level: Level, transfer: &mut Transfer<'_>, ink: impl Ink) {
+    let Style { orientation, paint, .. } = transfer.style;
+    let looks_up = matches!(paint, Paint::Recolor(_) | Paint::Shade(_));
+    if !can_shuffle(level) && (looks_up || orientation.flips() && !orientation.transposes()) {
+        scalar::run(transfer);
+    } else if orientation.transposes() {
+        dispatch!(level, simd => turned::run(simd, transfer, ink));
+    } else {
+        dispatch!(level, simd => strips::run(simd, transfer, ink));
     }
 }
 

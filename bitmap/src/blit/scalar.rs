@@ -1,7 +1,7 @@
 //! The kernels for cores with no vector unit, and for rows too near the end of their buffer.
 
 use super::Transfer;
-use crate::{Dither, Paint, Point};
+use crate::{Dither, Paint, Point, Rect};
 
 pub(super) fn run(transfer: &mut Transfer<'_>) {
     let Transfer { source, style, .. } = *transfer;
@@ -12,12 +12,12 @@ pub(super) fn run(transfer: &mut Transfer<'_>) {
         (Paint::Copy, None, false) => each_row(transfer, |from, to| to.copy_from_slice(from)),
         (Paint::Copy, Some(key), false) => each_row(transfer, |from, to| {
             let ((words, rest), (out, out_rest)) = (from.as_chunks(), to.as_chunks_mut());
-            merge_words(words.iter().map(|&word| u32::from_le_bytes(word)), out, key, |w| w);
+            merge_words(words.iter().map(|&word| u32::from_le_bytes(word)), out, key);
             merge_pixels(rest.iter(), out_rest, Some(key), |pixel, _| pixel);
         }),
         (Paint::Copy, Some(key), true) => each_row(transfer, |from, to| {
             let ((rest, words), (out, out_rest)) = (from.as_rchunks(), to.as_chunks_mut());
-            merge_words(words.iter().rev().map(|&word| u32::from_be_bytes(word)), out, key, |w| w);
+            merge_words(words.iter().rev().map(|&word| u32::from_be_bytes(word)), out, key);
             merge_pixels(rest.iter().rev(), out_rest, Some(key), |pixel, _| pixel);
         }),
         (Paint::Copy, None, true) => paint_rows(transfer, |pixel, _| pixel),
@@ -25,6 +25,21 @@ pub(super) fn run(transfer: &mut Transfer<'_>) {
         (Paint::Recolor(map), ..) => paint_rows(transfer, |pixel, _| map[pixel]),
         (Paint::Shade(map), ..) => paint_rows(transfer, |_, beneath| map[beneath]),
     }
+}
+
+/// Carries out only `part` of the target.
+#[cold]
+#[inline(never)]
+pub(super) fn run_part(transfer: &mut Transfer<'_>, part: Rect) {
+    let Transfer { source, stride, screen, style, .. } = *transfer;
+    let whole = style.orientation.size(source.size);
+    run(&mut Transfer {
+        source: source.part(style.orientation.inverse().rect(part, whole)),
+        target: &mut transfer.target[part.y as usize * stride + part.x as usize..],
+        screen: Point::new(screen.x.wrapping_add(part.x), screen.y.wrapping_add(part.y)),
+        stride,
+        style,
+    });
 }
 
 #[inline(always)]
@@ -53,12 +68,7 @@ fn paint_rows(transfer: &mut Transfer<'_>, paint: impl Fn(u8, u8) -> u8 + Copy) 
 
 /// Draws four pixels at a time. Most words of a sprite are all clear or all opaque.
 #[inline(always)]
-fn merge_words(
-    words: impl Iterator<Item = u32>,
-    target: &mut [[u8; 4]],
-    key: u8,
-    paint: impl Fn(u32) -> u32,
-) {
+fn merge_words(words: impl Iterator<Item = u32>, target: &mut [[u8; 4]], key: u8) {
     const LOW_BITS: u32 = 0x7f7f_7f7f;
     let keys = u32::from_ne_bytes([key; 4]);
     for (word, out) in words.zip(target) {
@@ -66,7 +76,7 @@ fn merge_words(
         if unlike != 0 {
             let top_bit_if_opaque = (((unlike & LOW_BITS) + LOW_BITS) | unlike) & !LOW_BITS;
             let opaque = (top_bit_if_opaque >> 7) * 0xff;
-            *out = (paint(word) & opaque | u32::from_le_bytes(*out) & !opaque).to_le_bytes();
+            *out = (word & opaque | u32::from_le_bytes(*out) & !opaque).to_le_bytes();
         }
     }
 }

@@ -4,4 +4,5 @@
 mod line;
 mod oval;
 mod rect;
+mod spans;
 mod triangle;

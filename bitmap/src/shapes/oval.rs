@@ -91,10 +91,11 @@ impl Canvas<'_> {
     }
 
     fn fill_oval(&mut self, oval: Oval, color: u8) {
-        for y in self.rows_of(&oval) {
+        let spans = self.rows_of(&oval).map(move |y| {
             let inset = oval.inset(y);
-            self.fill_span(oval.x + inset..oval.x + oval.w - inset, y, color);
-        }
+            (oval.x + inset..oval.x + oval.w - inset, y)
+        });
+        self.fill_spans(spans, color);
     }
 
     /// Draws each pixel of the oval that has one outside it above, below or beside it.
@@ -106,12 +107,12 @@ impl Canvas<'_> {
             return;
         }
         let (mut above, mut here) = (inset(rows.start - 1), inset(rows.start));
-        for y in rows {
-            let below = inset(y + 1);
-            let inner = above.max(below).max(here + 1).min(oval.w - here);
-            self.fill_span(left + here..left + inner, y, color);
-            self.fill_span(right - inner..right - here, y, color);
-            (above, here) = (here, below);
-        }
+        let spans = rows.flat_map(|y| {
+            let (outer, below) = (here, inset(y + 1));
+            let inner = above.max(below).max(outer + 1).min(oval.w - outer);
+            (above, here) = (outer, below);
+            [(left + outer..left + inner, y), (right - inner..right - outer, y)]
+        });
+        self.fill_spans(spans, color);
     }
 }

@@ -1,5 +1,3 @@
-use core::ops::Range;
-
 use crate::blit::{GATHER, gather_pieces};
 use crate::{Canvas, ColorMap, Dither, Paint, Rect, SLACK, Style};
 
@@ -49,24 +47,12 @@ impl Canvas<'_> {
         }
     }
 
-    /// Fills the visible part of one row.
-    #[inline]
-    pub(super) fn fill_span(&mut self, columns: Range<i64>, y: i64, color: u8) {
-        let columns = self.columns(columns);
-        if !columns.is_empty() {
-            let row = y as usize * self.stride;
-            self.pixels[row + columns.start as usize..row + columns.end as usize].fill(color);
-        }
-    }
-
     fn fill_area(&mut self, area: Rect, color: u8) {
         let (stride, width) = (self.stride, area.w as usize);
-        let pixels = self.pixels_from(area.top_left());
         if width == stride {
-            return pixels[..area.size().area()].fill(color);
+            return self.pixels_from(area.top_left())[..area.size().area()].fill(color);
         }
-        for y in 0..area.h as usize {
-            pixels[y * stride..][..width].fill(color);
-        }
+        let rows = area.y as usize..area.bottom() as usize;
+        self.fill_runs(rows.map(move |y| (y * stride + area.x as usize, width)), color);
     }
 }

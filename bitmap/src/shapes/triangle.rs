@@ -17,11 +17,11 @@ impl Canvas<'_> {
 
     fn fill_between(&mut self, [a, b, c]: [(i64, i64); 3], color: u8) {
         let edges = [Line::new(a, b), Line::new(b, c), Line::new(c, a)];
-        for y in self.rows(a.1.min(b.1).min(c.1)..a.1.max(b.1).max(c.1) + 1) {
+        let rows = self.rows(a.1.min(b.1).min(c.1)..a.1.max(b.1).max(c.1) + 1);
+        let spans = rows.filter_map(|y| {
             let crossings = edges.iter().map(|edge| edge.columns_on(y)).filter(|c| !c.is_empty());
-            if let Some(span) = crossings.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end)) {
-                self.fill_span(span, y, color);
-            }
-        }
+            Some((crossings.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end))?, y))
+        });
+        self.fill_spans(spans, color);
     }
 }

@@ -7,7 +7,7 @@ use std::ptr::{null, null_mut};
 use bblit_benches::workload::SCREEN;
 use bblit_bitmap::{Bitmap, Palette, Point, Rect, Rgb, Size};
 use sdl2_sys::SDL_PixelFormatEnum::{
-    self, SDL_PIXELFORMAT_INDEX8, SDL_PIXELFORMAT_RGB565, SDL_PIXELFORMAT_RGB888,
+    self, SDL_PIXELFORMAT_INDEX8, SDL_PIXELFORMAT_RGB565, SDL_PIXELFORMAT_XRGB8888,
 };
 use sdl2_sys::{self as sdl, SDL_Color, SDL_Rect};
 
@@ -138,7 +138,7 @@ pub fn contenders(work: &Work) -> Vec<Contender<'_>> {
             let frame = Surface::from_bitmap(frame, false).with_palette(palette);
             let format = match depth {
                 Depth::Rgb565 => SDL_PIXELFORMAT_RGB565,
-                Depth::Xrgb8888 => SDL_PIXELFORMAT_RGB888,
+                Depth::Xrgb8888 => SDL_PIXELFORMAT_XRGB8888,
             };
             let window = Surface::new(SCREEN, format);
             vec![Contender::new("SDL2", window, move |window| window.blit(&frame, Point::ZERO))]

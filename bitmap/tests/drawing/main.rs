@@ -1,0 +1,4 @@
+//! Tests of everything that draws, through the public API.
+
+mod model;
+mod properties;
