@@ -10,7 +10,7 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `std` (default) | `Meter`, which prices frames on a desktop |
-//! | `engine` | [`Source`] for the engine's frames, and the Odroid-Go's buttons |
+//! | `engine` | [`Source`] for the engine's frames, and buttons read from pins |
 //! | `model` | `model::Model`, a software panel to test against |
 //!
 //! Without `std` it is `no_std`, and allocates nothing.
@@ -26,6 +26,8 @@ mod colors;
 mod cost;
 mod digest;
 mod driver;
+#[cfg(feature = "engine")]
+mod engine;
 mod error;
 mod exact;
 #[cfg(feature = "std")]
@@ -45,6 +47,8 @@ pub use blocking::Lcd;
 pub use cost::{Cost, WINDOW_BYTES};
 pub use digest::REFRESH_FRAMES;
 pub use driver::AsyncLcd;
+#[cfg(feature = "engine")]
+pub use engine::read_buttons;
 pub use error::Error;
 #[cfg(feature = "std")]
 pub use meter::{Meter, Summary};

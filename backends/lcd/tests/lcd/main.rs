@@ -1,6 +1,7 @@
 //! The backend, driven through its public interface against the panel model.
 
 mod driver;
+mod games;
 mod meter;
 mod model;
 mod random;
