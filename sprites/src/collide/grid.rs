@@ -197,7 +197,7 @@ impl Grid {
         self.bodies.clear();
         self.groups.clear();
         make_room(&mut self.bodies, capacity);
-        make_room(&mut self.groups, capacity.min(8));
+        make_room(&mut self.groups, capacity.min(8).max(capacity / 8).min(GROUP_LIMIT + 8));
         make_room(&mut self.starts, 2 * capacity);
         make_room(&mut self.members, capacity + BATCH);
     }

@@ -1,0 +1,157 @@
+use bblit_sprites::bitmap::testing::art;
+use bblit_sprites::bitmap::{Bitmap, Rect};
+use bblit_sprites::{Flags, Slot, Sprite, kind};
+use fastrand::Rng;
+
+use crate::stage::{Stage, sorted};
+
+/// A crowd in one of the shapes that are awkward for a grid.
+fn crowd(random: &mut Rng) -> Vec<Sprite> {
+    let spreads = [4, 60, 400, 3000, 1_000_000];
+    let (across, down) = (random.choice(spreads).unwrap(), random.choice(spreads).unwrap());
+    let clusters: Vec<_> = (0..random.usize(1..40))
+        .map(|_| (random.i32(-across..across), random.i32(-down..down)))
+        .collect();
+    let (kinds, side) = (random.choice([2, 4, 200]).unwrap(), random.choice([2, 17, 70]).unwrap());
+    let count = random.usize(..400);
+    let sprite = |_| {
+        let (x, y) = *random.choice(&clusters).unwrap();
+        let [x, y] = [x, y].map(|at| at as f32 + random.f32() * 100.0);
+        let [w, h] = [(); 2].map(|()| {
+            let longest = if random.u8(..40) == 0 { 5000 } else { side };
+            random.i16(-1..longest)
+        });
+        let sprite = Sprite::invisible(0, 0).at(x, y).with_hitbox(
+            random.i16(-9..9),
+            random.i16(-9..9),
+            w,
+            h,
+        );
+        let mut sprite = sprite.colliding(random.u32(..kinds), random.u32(..kinds));
+        sprite.flags.set(Flags::CHECK, random.u8(..10) != 0);
+        sprite
+    };
+    (0..count).map(sprite).collect()
+}
+
+#[test]
+fn the_broad_phase_agrees_with_testing_all_pairs() {
+    let (mut random, mut total) = (Rng::with_seed(3), 0);
+    for round in 0..150 {
+        let mut stage = Stage::new(1, 1);
+        let ids: Vec<_> =
+            crowd(&mut random).into_iter().map(|sprite| stage.spawn(sprite)).collect();
+        ids.iter().step_by(7).for_each(|&id| _ = stage.sprites.remove(id));
+        let passes = move |a: &Sprite, b: &Sprite| round % 4 != 0 || a.position.x < b.position.x;
+        if round % 4 == 0 {
+            stage.sprites.set_contact_filter(passes);
+        }
+        stage.tick();
+
+        let checked =
+            stage.sprites.iter().filter(|(_, sprite)| sprite.flags.contains(Flags::CHECK));
+        let checked: Vec<_> =
+            checked.map(|(id, sprite)| (id, sprite, sprite.world_hitbox())).collect();
+        let within = |rect: Rect, mask: u32| {
+            checked
+                .iter()
+                .filter(move |(_, other, hitbox)| other.kind & mask != 0 && hitbox.overlaps(rect))
+        };
+        for &(id, sprite, hitbox) in &checked {
+            let told = within(hitbox, sprite.mask)
+                .filter(|other| other.0 != id && passes(sprite, other.1));
+            assert_eq!(stage.touching(id), sorted(told.clone().map(|other| other.0)));
+            assert_eq!(sprite.hits, told.clone().fold(0, |hits, other| hits | other.1.kind));
+            total += told.count();
+
+            let area = hitbox.inset(-random.i32(0..300));
+            let found = stage.contacts.in_rect(area, sprite.mask).map(|contact| contact.other);
+            assert_eq!(sorted(found), sorted(within(area, sprite.mask).map(|other| other.0)));
+        }
+    }
+    assert!(total > 20_000, "only {total} contacts were compared");
+}
+
+#[test]
+fn only_a_sprites_own_mask_decides_what_it_is_told() {
+    let mut stage = Stage::new(1, 1);
+    let player = stage.spawn(Sprite::invisible(2, 2).colliding(kind::PLAYER, kind::ENEMY));
+    let enemy = stage.spawn(Sprite::invisible(2, 2).colliding(kind::ENEMY | kind::user(0), 0));
+    for _ in 0..2 {
+        stage.tick();
+        assert_eq!((stage.touching(player), stage.touching(enemy)), (vec![enemy], vec![]));
+    }
+    assert_eq!([(); 2].map(|()| stage.sprites[player].take_hits()), [20, 0]);
+}
+
+#[test]
+fn the_hitbox_is_the_cell_even_if_the_sheet_comes_later() {
+    let mut stage = Stage::new(1, 1);
+    let late = stage.spawn(Sprite::new(Slot::numbered(1)).colliding(1, 1));
+    let probe = stage.spawn(Sprite::invisible(1, 1).at(29.0, 9.0).colliding(1, 1));
+    stage.tick();
+    assert_eq!(stage.touching(probe), []);
+    stage.sheet(Bitmap::new((30, 10)).unwrap());
+    stage.tick();
+    assert_eq!(stage.touching(probe), [late]);
+}
+
+#[test]
+fn hitboxes_follow_anchoring_centring_and_turning() {
+    let mut stage = Stage::new(1, 1);
+    let sprite = Sprite::new(stage.sheet(Bitmap::new((8, 4)).unwrap())).at(-0.5, 20.0);
+    for (sprite, expected) in [
+        (sprite, (-1, 20, 8, 4)),
+        (sprite.with_flags(Flags::ROTATE_LEFT), (-1, 20, 4, 8)),
+        (sprite.with_flags(Flags::ANCHOR), (-1, 16, 8, 4)),
+        (sprite.with_flags(Flags::ANCHOR).with_hitbox(1, 0, 6, 3), (0, 17, 6, 3)),
+        (sprite.centered(), (-5, 18, 8, 4)),
+        (sprite.centered().with_flags(Flags::ANCHOR), (-5, 16, 8, 4)),
+        (sprite.centered().with_hitbox(-1, -1, 3, 2).with_flags(Flags::FACE_LEFT), (-3, 19, 3, 2)),
+    ] {
+        let id = stage.spawn(sprite);
+        assert_eq!(stage.sprites[id].world_hitbox(), expected.into());
+    }
+}
+
+#[test]
+fn exact_sprites_touch_where_their_pictures_overlap() {
+    let mut random = Rng::with_seed(4);
+    let turns =
+        Flags::FLIP | Flags::FLOP | Flags::ROTATE_LEFT | Flags::ROTATE_RIGHT | Flags::FACE_LEFT;
+    let mut outcomes = [0; 2];
+    for _ in 0..400 {
+        let mut stage = Stage::new(12, 12);
+        let hook = Sprite::new(stage.sheet(art(["11..", ".1..", ".1.1"]))).colliding(1, 1);
+        let pair = [(); 2].map(|()| {
+            let flags = Flags::from_bits_retain(random.u32(..)) & turns | Flags::PIXEL_EXACT;
+            hook.at(random.f32() * 5.0, random.f32() * 5.0).with_flags(flags)
+        });
+        let ids = pair.map(|sprite| stage.spawn(sprite));
+        stage.tick();
+        let overlap = stage.picture().pixels().iter().sum::<u8>() < 10;
+        assert_eq!(ids.map(|id| stage.touching(id).len() == 1), [overlap; 2]);
+        assert_eq!(ids.map(|id| stage.sprites[id].hits == 1), [overlap; 2]);
+        outcomes[usize::from(overlap)] += 1;
+    }
+    assert!(outcomes.iter().all(|&count| count > 50));
+}
+
+#[test]
+fn a_plain_sprite_is_solid_against_an_exact_one() {
+    let mut stage = Stage::new(1, 1);
+    let ring = Sprite::new(stage.sheet(art(["111", "1.1", "111"]))).with_flags(Flags::PIXEL_EXACT);
+    let ring = stage.spawn(ring.colliding(kind::ENEMY, 0));
+    let probe = Sprite::invisible(1, 1).colliding(0, kind::ENEMY);
+    let probes = [1.0, 2.0].map(|x| stage.spawn(probe.at(x, 1.0)));
+    stage.tick();
+    assert_eq!(probes.map(|id| stage.touching(id)), [vec![], vec![ring]]);
+}
+
+#[test]
+fn the_list_answers_queries_without_colliding_first() {
+    let mut stage = Stage::new(1, 1);
+    let id = stage.spawn(Sprite::invisible(4, 4).at(10.0, 10.0));
+    let at = |x| sorted(stage.sprites.at_point((x, 13)).map(|(id, _)| id));
+    assert_eq!([9, 10, 13, 14].map(at), [vec![], vec![id], vec![id], vec![]]);
+}

@@ -1,0 +1,11 @@
+//! The crate through its public interface.
+
+mod animation;
+mod collisions;
+mod drawing;
+mod list;
+mod memory;
+mod particles;
+mod slots;
+mod stage;
+mod viewports;
