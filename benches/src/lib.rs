@@ -1,3 +1,4 @@
 //! The art and workloads that the benchmarks share.
 
+pub mod crowd;
 pub mod workload;
