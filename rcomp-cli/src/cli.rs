@@ -11,7 +11,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::compile::compile_with;
 use crate::report::Count;
-use crate::{Options, Problem, Problems, Result, extract, inspect, output, source};
+use crate::{Options, Problem, Problems, Result, extract, inspect, output, preview, source};
 
 /// A build that is over by then shows no progress bar.
 const PATIENCE: Duration = Duration::from_millis(300);
@@ -42,6 +42,14 @@ enum Command {
         file: PathBuf,
         /// The folder to write into
         #[arg(short, long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+        output: PathBuf,
+    },
+    /// Write a web page that shows everything in a pack
+    Preview {
+        /// The pack
+        file: PathBuf,
+        /// The page to write
+        #[arg(short, long, value_name = "PAGE")]
         output: PathBuf,
     },
     /// Print a completion script for a shell
@@ -91,6 +99,10 @@ impl Command {
             Self::Extract { file, output } => with_pack(&file, |pack| {
                 let files = extract::all(pack, &output)?;
                 print(&format!("{}: {}", output.display(), Count(files, "file")))
+            }),
+            Self::Preview { file, output } => with_pack(&file, |pack| {
+                let title = file.file_name().unwrap_or_default().to_string_lossy();
+                output::write_page(&output, &preview::page(pack, &title)?)
             }),
             Self::Completions { shell } => {
                 let mut script = Vec::new();

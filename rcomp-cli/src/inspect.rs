@@ -144,7 +144,8 @@ pub fn table(entries: &[Entry]) -> String {
     format!("{table}{} with {}", Count(entries.len(), "asset"), Count(total, "byte"))
 }
 
-fn contents(entry: &Entry) -> String {
+/// What there is to say of an asset, in a few words.
+pub(crate) fn contents(entry: &Entry) -> String {
     let mut facts = Vec::new();
     if let Some(Picture { cell: [w, h], cells, colors, reduced, palette, .. }) = entry.picture {
         facts.push(if cells == 1 {

@@ -66,6 +66,18 @@ pub fn write(path: &Path, pack: &[u8], code: &str) -> Result<()> {
     replace(&[(&pack_path, pack), (&code_path, code.as_bytes())])
 }
 
+/// Writes a web page.
+#[cfg(feature = "cli")]
+pub fn write_page(path: &Path, page: &str) -> Result<()> {
+    let is_page =
+        |start: Vec<u8>| start.starts_with(b"<") || source::extension(path).starts_with("htm");
+    if path.exists() && !(path.is_file() && start_of(path).is_none_or(is_page)) {
+        let problem = Problem::new("the page would replace something that is not a page");
+        return Err(problem.in_file(path).help("give another name after -o, such as page.html"));
+    }
+    replace(&[(path, page.as_bytes())])
+}
+
 /// Gives each file its new contents. None is touched until all are safely on the disk, and one
 /// that would not change is left alone, so that nothing downstream rebuilds.
 fn replace(files: &[(&Path, &[u8])]) -> Result<()> {

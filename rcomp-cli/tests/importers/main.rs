@@ -1,3 +1,4 @@
 //! The Aseprite, font and palette importers against other people's files, and the preview page.
 
 mod corpus;
+mod preview;

@@ -7,7 +7,6 @@ mod parse;
 #[cfg(test)]
 mod tests;
 
-use std::collections::HashMap;
 use std::fmt::Display;
 
 use document::{Document, Tag};
@@ -25,11 +24,9 @@ const MAX_STEPS: usize = 1 << 20;
 /// # Errors
 /// If the file is damaged, is over a size limit, or uses a feature whose pixels could come out wrong.
 pub fn read(bytes: &[u8]) -> Result<Art> {
-    let mut document = parse::parse(bytes)?;
-    let mut animations = animations(&document)?;
+    let document = parse::parse(bytes)?;
+    let animations = animations(&document)?;
     let image = compose::compose(&document)?;
-    number_repeated_names(animations.iter_mut().map(|animation| &mut animation.name));
-    number_repeated_names(document.slices.iter_mut().map(|slice| &mut slice.name));
     Ok(Art { image, animations, slices: document.slices })
 }
 
@@ -75,17 +72,6 @@ fn play_order(tag: &Tag, last_frame: u16) -> impl Iterator<Item = u16> {
         let remaining = span.abs_diff(step % period);
         (from + if reverse { remaining } else { span - remaining }) as u16
     })
-}
-
-/// Aseprite lets tags share a name, and slices too, but each needs a constant of its own.
-fn number_repeated_names<'a>(names: impl Iterator<Item = &'a mut String>) {
-    let mut seen = HashMap::new();
-    for name in names {
-        let count = seen.entry(name.to_uppercase()).and_modify(|count| *count += 1).or_insert(1);
-        if *count > 1 {
-            *name = format!("{name} {count}");
-        }
-    }
 }
 
 fn damaged(cause: &str) -> Problem {

@@ -247,11 +247,11 @@ fn tags_play_in_their_direction_as_often_as_they_say() {
 }
 
 #[test]
-fn untagged_frames_loop_and_repeated_names_are_numbered() {
+fn several_frames_with_no_tag_are_one_animation() {
     let names = |art: Art| art.animations.into_iter().map(|a| a.name).collect::<Vec<_>>();
     assert!(FILE.art(&[vec![]]).animations.is_empty());
     assert_eq!(names(FILE.art(&[vec![], vec![]])), [Animation::UNNAMED]);
-    assert_eq!(names(FILE.art(&[vec![tag("Loop", (0, 0), 0, 0); 2]])), ["Loop", "Loop 2"]);
+    assert_eq!(names(FILE.art(&[vec![tag("idle", (0, 0), 0, 0)], vec![]])), ["idle"]);
 }
 
 #[test]

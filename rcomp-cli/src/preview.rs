@@ -1,1 +1,0 @@
-//! `rcomp preview`.

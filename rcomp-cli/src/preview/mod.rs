@@ -1,0 +1,94 @@
+//! `rcomp preview`: a whole pack on one page, which needs no other file.
+
+mod card;
+mod html;
+
+use std::collections::HashMap;
+use std::fmt::Write;
+
+use bblit_pack::{Kind, Pack};
+use rayon::prelude::*;
+
+use self::html::Text;
+use crate::inspect::{self, Entry};
+use crate::report::Count;
+use crate::{Result, map};
+
+const SECTIONS: [(Kind, &str); 7] = [
+    (Kind::Sheet, "Sheets"),
+    (Kind::Image, "Images"),
+    (Kind::Animation, "Scripts"),
+    (Kind::Map, "Maps"),
+    (Kind::Font, "Fonts"),
+    (Kind::Palette, "Palettes"),
+    (Kind::Raw, "Raw files"),
+];
+
+const STYLE: &str = include_str!("style.css");
+const CONTROLS: &str = include_str!("controls.html");
+const SCRIPT: &str = include_str!("page.js");
+
+/// The HTML of a page that shows every asset of `pack`, drawn as a game would draw it.
+///
+/// # Errors
+/// If an asset is damaged.
+pub fn page(pack: &Pack<&[u8]>, title: &str) -> Result<String> {
+    let entries = inspect::listing(pack)?;
+    let (shown, scripts) = attach_scripts(&entries);
+
+    let (mut links, mut sections) = (String::new(), String::new());
+    for (kind, heading) in SECTIONS {
+        let members: Vec<_> = shown.iter().filter(|entry| entry.kind == kind.name()).collect();
+        if members.is_empty() {
+            continue;
+        }
+        let cards: String = match kind {
+            Kind::Map => {
+                let mut renderer = map::Renderer::new(pack)?;
+                members.iter().map(|entry| card::map(&mut renderer, entry)).collect()
+            }
+            _ => {
+                let scripts_of =
+                    |entry: &Entry| scripts.get(&entry.id).map_or(&[][..], Vec::as_slice);
+                let card = |entry: &&&Entry| match &entry.picture {
+                    Some(picture) => card::sheet(pack, entry, picture, scripts_of(entry)),
+                    None if kind == Kind::Font => card::font(pack, entry),
+                    None if kind == Kind::Palette => card::palette(pack, entry),
+                    None => Ok(card::plain(entry)),
+                };
+                members.par_iter().map(card).collect::<Result<_>>()?
+            }
+        };
+        _ = write!(links, r##"<a href="#{kind}">{heading} <small>{}</small></a>"##, members.len());
+        _ = writeln!(sections, "<section id=\"{kind}\"><h2>{heading}</h2>\n{cards}</section>");
+    }
+
+    let (title, assets, bytes) =
+        (Text(title), Count(entries.len(), "asset"), Count(pack.as_bytes().len(), "byte"));
+    Ok(format!(
+        r#"<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width">
+<title>{title}</title>
+<style>{STYLE}</style>
+<header><h1>{title} <small>{assets}, {bytes}</small></h1><nav>{links}</nav>{CONTROLS}</header>
+{sections}<script>{SCRIPT}</script>
+</html>
+"#
+    ))
+}
+
+/// The entries that get a card of their own, and by sheet id the scripts that play on that sheet's card.
+fn attach_scripts(entries: &[Entry]) -> (Vec<&Entry>, HashMap<u16, Vec<&Entry>>) {
+    let pictures = entries.iter().rev().filter(|entry| entry.picture.is_some());
+    let sheets: HashMap<_, _> = pictures.map(|sheet| (&sheet.name, sheet.id)).collect();
+    let (mut shown, mut scripts) = (Vec::new(), HashMap::<_, Vec<_>>::new());
+    for entry in entries {
+        match sheets.get(&entry.name).filter(|_| entry.ops.is_some()) {
+            Some(&sheet) => scripts.entry(sheet).or_default().push(entry),
+            None => shown.push(entry),
+        }
+    }
+    (shown, scripts)
+}
