@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{env, process};
 
-use crate::{Options, Problem, Problems, compile};
+use crate::{Options, Problem, Problems, compile, live};
 
 /// Compiles `input` for `include_assets!()`, and has Cargo do so again whenever it changes.
 ///
@@ -20,6 +20,7 @@ pub fn build(input: impl AsRef<Path>) {
 
 /// As [`build`], with options.
 pub fn build_with(input: impl AsRef<Path>, options: &Options) {
+    live::serve_if_asked(input.as_ref(), options);
     if let Err(problems) = run(input.as_ref(), options) {
         eprintln!("{problems}");
         process::exit(1);

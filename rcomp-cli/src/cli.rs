@@ -11,7 +11,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::compile::compile_with;
 use crate::report::Count;
-use crate::{Options, Problem, Problems, Result, extract, inspect, output, preview, source};
+use crate::{
+    Options, Problem, Problems, Result, extract, inspect, new, output, preview, source, watch,
+};
 
 /// A build that is over by then shows no progress bar.
 const PATIENCE: Duration = Duration::from_millis(300);
@@ -28,6 +30,10 @@ pub struct Cli {
 enum Command {
     /// Compile assets into a pack, with a .rs file of constants beside it
     Build(BuildArgs),
+    /// Build, and build again after every change
+    Watch(BuildArgs),
+    /// Make a small working game to start from
+    New(new::Args),
     /// List the assets of a pack
     Inspect {
         /// The pack
@@ -92,6 +98,8 @@ impl Command {
     fn run(self) -> Result<(), Problems> {
         match self {
             Self::Build(args) => args.run().map(drop),
+            Self::Watch(args) => watch::run(&args),
+            Self::New(args) => new::run(args),
             Self::Inspect { file, json } => with_pack(&file, |pack| {
                 let entries = inspect::listing(pack)?;
                 print(&if json { inspect::json(&entries) } else { inspect::table(&entries) })

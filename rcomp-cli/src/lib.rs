@@ -19,6 +19,7 @@
 
 mod animation;
 mod build_script;
+mod changes;
 #[cfg(feature = "cli")]
 mod cli;
 mod color;
@@ -33,7 +34,7 @@ mod live;
 mod load;
 pub mod map;
 #[cfg(feature = "cli")]
-pub mod new;
+mod new;
 mod options;
 mod output;
 mod plan;
@@ -43,7 +44,7 @@ mod report;
 pub mod source;
 mod symbol;
 #[cfg(feature = "cli")]
-pub mod watch;
+mod watch;
 
 pub use build_script::{build, build_with};
 #[cfg(feature = "cli")]
