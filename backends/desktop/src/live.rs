@@ -10,6 +10,7 @@ use std::sync::mpsc::{Receiver, sync_channel};
 use std::thread;
 
 use bblit::Game;
+use bblit::pack::Error::WrongIds;
 use bblit::pack::Origin;
 use winit::event_loop::EventLoopProxy;
 
@@ -61,6 +62,10 @@ impl LiveArt {
         let swapped = game.swap_pack(pack);
         match &swapped {
             Ok(()) => eprintln!("live art: reloaded"),
+            Err(bblit::Error::Pack(WrongIds)) => eprintln!(
+                "live art: keeping the old art: an asset was added, removed or renamed; \
+                 build and restart the game to use it"
+            ),
             Err(error) => eprintln!("live art: keeping the old art: {error}"),
         }
         swapped.is_ok()

@@ -1,0 +1,163 @@
+//! An X server of the test's own, with the probe running on it.
+
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use tempfile::TempDir;
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{
+    AtomEnum, ClientMessageEvent, ConnectionExt, EventMask, ImageFormat,
+};
+use x11rb::rust_connection::RustConnection;
+
+use crate::picture::Picture;
+
+/// A process that ends with the test, even a failed one.
+struct Owned(Child);
+
+impl Drop for Owned {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+pub struct Desk {
+    game: Owned,
+    x11: RustConnection,
+    _server: Owned,
+    display: String,
+    window: u32,
+    folder: TempDir,
+}
+
+/// The probe, with no display.
+pub fn probe(folder: &Path) -> Command {
+    let mut probe = Command::new(env!("CARGO_BIN_EXE_probe"));
+    probe
+        .current_dir(folder)
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY")
+        .env_remove("WAYLAND_SOCKET");
+    probe
+}
+
+impl Desk {
+    /// Opens the probe's window, in a new folder that has a copy of its art, and gives it the focus.
+    pub fn open(flags: &[&str]) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let assets = folder.path().join("assets");
+        fs::create_dir(&assets).unwrap();
+        fs::copy("assets/block.png", assets.join("block.png")).unwrap();
+
+        let mut server = Command::new("Xvfb");
+        server
+            .args("-displayfd 1 -screen 0 640x480x24 -nolisten tcp -noreset".split(' '))
+            .stdout(Stdio::piped());
+        let mut server = Owned(server.spawn().expect("these tests need Xvfb"));
+        let number =
+            BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let display = format!(":{number}");
+        let (x11, _) = x11rb::connect(Some(&display)).unwrap();
+
+        let mut game = probe(folder.path());
+        game.args(flags)
+            .env("DISPLAY", &display)
+            .env("WINIT_X11_SCALE_FACTOR", "1")
+            .env("PROBE_ASSETS", assets);
+        let game =
+            Owned(game.stderr(File::create(folder.path().join("log")).unwrap()).spawn().unwrap());
+        let mut desk = Self { game, x11, _server: server, display, window: 0, folder };
+        let find = || desk.xdotool("search --onlyvisible --name ^probe$").trim().parse().ok();
+        desk.until("a window", || find().is_some());
+        desk.window = find().unwrap();
+        desk.xdotool("windowfocus --sync WINDOW");
+        desk
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    /// What the game has written to standard error.
+    pub fn log(&self) -> String {
+        fs::read_to_string(self.path("log")).unwrap()
+    }
+
+    /// Runs xdotool. `WINDOW` and `ROOT` stand for the game's window and the desktop.
+    pub fn xdotool(&self, commands: &str) -> String {
+        let root = self.x11.setup().roots[0].root;
+        let commands =
+            commands.replace("WINDOW", &self.window.to_string()).replace("ROOT", &root.to_string());
+        let output = Command::new("xdotool")
+            .args(commands.split(' '))
+            .env("DISPLAY", &self.display)
+            .output();
+        String::from_utf8(output.expect("these tests need xdotool").stdout).unwrap()
+    }
+
+    pub fn picture(&self) -> Picture {
+        // The window can shrink between the two requests.
+        loop {
+            let size = self.x11.get_geometry(self.window).unwrap().reply().unwrap();
+            let image = self.x11.get_image(
+                ImageFormat::Z_PIXMAP,
+                self.window,
+                0,
+                0,
+                size.width,
+                size.height,
+                !0,
+            );
+            let Ok(image) = image.unwrap().reply() else { continue };
+            let pixels = image.data.chunks(4).map(|p| u32::from_le_bytes([p[0], p[1], p[2], 0]));
+            return Picture { width: size.width.into(), pixels: pixels.collect() };
+        }
+    }
+
+    /// Waits for something to come true. The limit is generous, as it is there only to end a failed test.
+    #[track_caller]
+    pub fn until(&self, what: &str, mut is_true: impl FnMut() -> bool) {
+        let started = Instant::now();
+        while !is_true() {
+            assert!(
+                started.elapsed().as_secs() < 60,
+                "gave up waiting for {what}; the game said:\n{}",
+                self.log()
+            );
+            sleep(Duration::from_millis(20));
+        }
+    }
+
+    #[track_caller]
+    pub fn until_said(&self, words: &str) {
+        self.until(words, || self.log().contains(words));
+    }
+
+    #[track_caller]
+    pub fn until_square(&self, color: u32, place: (usize, usize, usize)) {
+        self.until(&format!("#{color:06x} at {place:?}"), || {
+            self.picture().square(color) == Some(place)
+        });
+    }
+
+    /// Asks the window to close, as a window manager does, and waits for a clean exit.
+    pub fn close(&mut self) {
+        let atom = |name: &str| {
+            self.x11.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom
+        };
+        let data = [atom("WM_DELETE_WINDOW"), AtomEnum::NONE.into(), 0, 0, 0];
+        let message = ClientMessageEvent::new(32, self.window, atom("WM_PROTOCOLS"), data);
+        self.x11
+            .send_event(false, self.window, EventMask::NO_EVENT, message)
+            .unwrap()
+            .check()
+            .unwrap();
+        self.until_said("exit hook");
+        assert!(self.game.0.wait().unwrap().success(), "{}", self.log());
+    }
+}
