@@ -94,6 +94,6 @@ pub mod prelude {
     pub use crate::math::*;
     pub use crate::{
         Beneath, Button, Buttons, Config, Cx, Error, Flow, Game, Input, Playfield, Process,
-        ProcessId, Rng, Scene, Setup, Timer, View,
+        ProcessId, Rng, Root, Scene, Setup, Timer, View,
     };
 }

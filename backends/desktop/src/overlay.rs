@@ -22,9 +22,9 @@ const FAINT: u8 = 2;
 const PARTS: [(&str, u8); 3] = [("tick", 3), ("draw", 4), ("show", 5)];
 const HITBOX: Rgb = Rgb::hex(0xff2d6f);
 
-const PANEL: Size = Size::new(134, 115);
+const PANEL: Size = Size::new(166, 115);
 const LEFT: i32 = 3;
-const GRAPH: Rect = Rect::new(LEFT, 23, 128, 24);
+const GRAPH: Rect = Rect::new(LEFT, 23, 160, 24);
 const SWATCHES: Point = Point::new(LEFT, 60);
 
 /// How long a frame took to update, to draw, and to scale and show.
@@ -75,7 +75,7 @@ impl Overlay {
         game: &Game<G>,
         shown: &Palette,
     ) {
-        let zoom = (layout.scale + 1) / 2;
+        let zoom = (layout.window.h / 400).max(1);
         for &hitbox in &self.hitboxes {
             let outer = layout.to_window(hitbox);
             pixels.surround(outer.inset(zoom), outer, HITBOX);
@@ -86,7 +86,7 @@ impl Overlay {
         canvas.clear(PAPER);
         canvas.text(format_args!("{:.1} fps", game.fps()), (LEFT, 2), INK);
         canvas.text(
-            format_args!("{} sprites", game.sprites().len()),
+            format_args!("sprites: {}", game.sprites().len()),
             (GRAPH.right(), 2),
             right(INK),
         );
@@ -109,8 +109,8 @@ fn draw_times(canvas: &mut Canvas, history: &VecDeque<Times>, tick: Duration) {
     for (part, (name, color)) in PARTS.into_iter().enumerate() {
         let mean =
             history.iter().map(|times| times[part]).sum::<Duration>() / history.len().max(1) as u32;
-        let x = LEFT + part as i32 * 44;
-        canvas.text(format_args!("{name} {:.1}", mean.as_secs_f32() * 1e3), (x, 12), color);
+        let x = LEFT + part as i32 * 54;
+        canvas.text(format_args!("{name} {:.2}", mean.as_secs_f32() * 1e3), (x, 12), color);
     }
     canvas.rect(GRAPH.inset(-1), FAINT);
     let mut graph = canvas.view(GRAPH);
@@ -133,7 +133,7 @@ fn draw_cost(canvas: &mut Canvas, lcd: Option<Setup>, Cost { bytes, windows }: C
         Some(lcd) => {
             let fps = lcd.fps(bytes);
             canvas.text(
-                format_args!("LCD: {bytes} bytes\n{windows} windows, {fps:.0} fps"),
+                format_args!("LCD: {bytes} bytes, windows: {windows}\nThe bus allows {fps:.0} fps"),
                 at,
                 INK,
             );
@@ -142,7 +142,7 @@ fn draw_cost(canvas: &mut Canvas, lcd: Option<Setup>, Cost { bytes, windows }: C
 }
 
 fn swatch(index: u8) -> Rect {
-    Rect::new(i32::from(index % 32) * 4, i32::from(index / 32) * 4, 4, 4).translated(SWATCHES)
+    Rect::new(i32::from(index % 32) * 5, i32::from(index / 32) * 4, 5, 4).translated(SWATCHES)
 }
 
 fn right(color: u8) -> TextStyle<'static> {

@@ -23,19 +23,13 @@ pub(crate) enum Request<S: Scene> {
 pub(crate) struct Entry<S: Scene> {
     /// `None` once it has finished, until the end of the pass closes the gap.
     process: Option<Box<dyn Process<S>>>,
-    priority: i32,
     id: ProcessId,
     owned: Vec<SpriteId>,
 }
 
 impl<S: Scene> Entry<S> {
     pub(super) fn new(id: ProcessId, process: Box<dyn Process<S>>, owned: Vec<SpriteId>) -> Self {
-        Self { priority: process.priority(), process: Some(process), id, owned }
-    }
-
-    /// Ids only rise, so equal priorities keep the order in which they started.
-    fn order(&self) -> (i32, ProcessId) {
-        (self.priority, self.id)
+        Self { process: Some(process), id, owned }
     }
 
     fn own(&mut self, sprite: SpriteId, sprites: &Sprites) {
@@ -61,13 +55,20 @@ impl<S: Scene> Entry<S> {
     }
 }
 
-pub(crate) struct ProcessList<S: Scene> {
+/// The processes of one priority, in the order started. Starting one then moves no others.
+struct Rank<S: Scene> {
+    priority: i32,
     entries: Vec<Entry<S>>,
+}
+
+pub(crate) struct ProcessList<S: Scene> {
+    /// By ascending priority.
+    ranks: Vec<Rank<S>>,
 }
 
 impl<S: Scene> ProcessList<S> {
     pub(crate) fn new() -> Self {
-        Self { entries: Vec::new() }
+        Self { ranks: Vec::new() }
     }
 
     /// Runs one step of each process, those started on the way included.
@@ -77,61 +78,94 @@ impl<S: Scene> ProcessList<S> {
         step: impl Fn(&mut dyn Process<S>, &mut Cx<S>) -> Flow,
     ) {
         cx.agenda.in_process = true;
+        let mut rank = 0;
+        while rank < self.ranks.len() {
+            rank = self.run_rank(rank, cx, &step) + 1;
+        }
+        self.ranks.retain(|rank| !rank.entries.is_empty());
+        cx.agenda.in_process = false;
+    }
+
+    /// Returns where the rank now is, since lower ones may have been added.
+    fn run_rank(
+        &mut self,
+        mut rank: usize,
+        cx: &mut Cx<S>,
+        step: &impl Fn(&mut dyn Process<S>, &mut Cx<S>) -> Flow,
+    ) -> usize {
         let mut has_gaps = false;
         let mut index = 0;
-        while let Some(entry) = self.entries.get_mut(index) {
+        while let Some(entry) = self.ranks[rank].entries.get_mut(index) {
             let flow = entry.process.as_deref_mut().map_or(Flow::Done, |process| step(process, cx));
             while let Some(sprite) = cx.agenda.spawned.pop() {
                 entry.own(sprite, cx.sprites);
             }
             if !cx.agenda.requests.is_empty() {
-                index = self.grant(cx, index);
+                let priority = self.ranks[rank].priority;
+                self.grant(cx, Some((priority, index)));
+                rank = self.place_of(priority);
             }
             if flow == Flow::Done {
-                self.entries[index].finish(cx.sprites);
+                self.ranks[rank].entries[index].finish(cx.sprites);
                 has_gaps = true;
             }
             index += 1;
         }
-        cx.agenda.in_process = false;
         if has_gaps {
-            self.entries.retain(|entry| entry.process.is_some());
+            self.ranks[rank].entries.retain(|entry| entry.process.is_some());
         }
+        rank
     }
 
     /// Grants what the scene itself asked for.
     pub(crate) fn settle(&mut self, cx: &mut Cx<S>) {
-        self.grant(cx, usize::MAX);
+        self.grant(cx, None);
     }
 
-    /// Grants the requests of the entry at `asker`, if there is one, and returns where it now is.
-    fn grant(&mut self, cx: &mut Cx<S>, mut asker: usize) -> usize {
+    /// `asker` is the priority of the process that asked, and its index in that rank.
+    fn grant(&mut self, cx: &mut Cx<S>, asker: Option<(i32, usize)>) {
         while let Some(request) = cx.agenda.requests.pop_front() {
-            let mut insert = |entry: Entry<S>| {
-                let place = self.entries.partition_point(|other| other.order() < entry.order());
-                self.entries.insert(place, entry);
-                asker = asker.saturating_add(usize::from(place <= asker));
-            };
             match request {
-                Request::Start(entry) => insert(entry),
-                Request::Construct(construct) => insert(construct(cx)),
+                Request::Start(entry) => self.add(entry),
+                Request::Construct(construct) => self.add(construct(cx)),
                 Request::Stop(id) => {
-                    if let Some(entry) = self.entries.iter_mut().find(|entry| entry.id == id) {
+                    if let Some(entry) = self.entries_mut().find(|entry| entry.id == id) {
                         entry.finish(cx.sprites);
                     }
                 }
                 Request::Detach(sprite) => {
-                    if !self.entries.get_mut(asker).is_some_and(|entry| entry.disown(sprite)) {
-                        self.entries.iter_mut().any(|entry| entry.disown(sprite));
+                    let was_the_askers = asker.is_some_and(|(priority, index)| {
+                        let rank = self.place_of(priority);
+                        self.ranks[rank].entries[index].disown(sprite)
+                    });
+                    if !was_the_askers {
+                        self.entries_mut().any(|entry| entry.disown(sprite));
                     }
                 }
             }
         }
-        asker
+    }
+
+    fn add(&mut self, entry: Entry<S>) {
+        let priority = entry.process.as_deref().map_or(0, Process::priority);
+        let place = self.place_of(priority);
+        match self.ranks.get_mut(place).filter(|rank| rank.priority == priority) {
+            Some(rank) => rank.entries.push(entry),
+            None => self.ranks.insert(place, Rank { priority, entries: alloc::vec![entry] }),
+        }
+    }
+
+    fn place_of(&self, priority: i32) -> usize {
+        self.ranks.partition_point(|rank| rank.priority < priority)
+    }
+
+    fn entries_mut(&mut self) -> impl Iterator<Item = &mut Entry<S>> {
+        self.ranks.iter_mut().flat_map(|rank| &mut rank.entries)
     }
 
     pub(crate) fn draw(&self, canvas: &mut Canvas, view: &View<S>) {
-        for process in self.entries.iter().filter_map(|entry| entry.process.as_deref()) {
+        let entries = self.ranks.iter().flat_map(|rank| &rank.entries);
+        for process in entries.filter_map(|entry| entry.process.as_deref()) {
             process.draw(canvas, view);
         }
     }

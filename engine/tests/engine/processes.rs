@@ -1,7 +1,5 @@
 //! The order of processes, and the sprites that they own.
 
-use bblit::Root;
-
 use crate::*;
 
 /// Notes its name on each tick. On its first it starts a child at each of these priorities.

@@ -1,0 +1,3 @@
+fn main() {
+    bblit_rcomp::build("assets");
+}

@@ -1,0 +1,18 @@
+//! Compiles and runs the samples in the manual, with this package's art.
+
+#![cfg(doctest)]
+
+#[doc = include_str!("../../../docs/desktop.md")]
+struct Desktop;
+
+#[doc = include_str!("../../../docs/engine.md")]
+struct Engine;
+
+#[doc = include_str!("../../../docs/porting.md")]
+struct Porting;
+
+#[doc = include_str!("../../../docs/recordings.md")]
+struct Recordings;
+
+#[doc = include_str!("../../../docs/tutorial.md")]
+struct Tutorial;
