@@ -133,7 +133,7 @@ impl Sprite {
                 }
                 Op::Bitmap(slot) => {
                     self.slot = slot;
-                    self.look_up_size(slots);
+                    self.look_up_sheet(slots);
                 }
                 Op::Label => {}
                 Op::Loop if !has_looped => {

@@ -29,8 +29,14 @@ pub(crate) struct Entry {
 }
 
 impl Entry {
+    #[inline]
     pub fn is_occupied(&self) -> bool {
         self.generation % 2 == 1
+    }
+
+    fn vacate(&mut self) {
+        self.generation = self.generation.wrapping_add(1);
+        self.sprite.flags = Flags::empty();
     }
 }
 
@@ -115,10 +121,22 @@ impl Arena {
 
     /// Empties an occupied entry.
     pub fn vacate(&mut self, index: u32) {
-        let entry = &mut self.entries[index as usize];
-        entry.generation = entry.generation.wrapping_add(1);
-        entry.sprite.flags = Flags::empty();
+        self.entries[index as usize].vacate();
         self.len -= 1;
+    }
+
+    /// Vacates the entries for which `keep` is false, asking in the order added.
+    #[inline(always)]
+    pub fn retain(&mut self, mut keep: impl FnMut(SpriteId, &mut Sprite) -> bool) {
+        let entries = &mut self.entries[..];
+        for &index in &self.order[..self.listed] {
+            let entry = &mut entries[index as usize];
+            let id = SpriteId { list: self.list, index, generation: entry.generation };
+            if entry.is_occupied() && !keep(id, &mut entry.sprite) {
+                entry.vacate();
+                self.len -= 1;
+            }
+        }
     }
 
     /// Frees the vacated entries for reuse.

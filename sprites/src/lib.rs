@@ -44,6 +44,7 @@ mod collide;
 mod draw;
 mod error;
 mod flags;
+mod lanes;
 mod list;
 mod particles;
 mod pixel;

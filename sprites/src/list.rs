@@ -54,7 +54,7 @@ impl Sprites {
             self.pack_revision = slots.revision();
         }
         sprite.previous = sprite.position;
-        sprite.look_up_size(slots);
+        sprite.look_up_sheet(slots);
         sprite.begin_script(slots);
         self.arena.insert(sprite)
     }
@@ -67,13 +67,8 @@ impl Sprites {
     }
 
     /// Removes the sprites for which `keep` is false, asking in the order that they were added.
-    pub fn retain(&mut self, mut keep: impl FnMut(SpriteId, &mut Sprite) -> bool) {
-        for place in 0..self.arena.order().len() {
-            let id = self.arena.id(self.arena.order()[place]);
-            if self.get_mut(id).is_some_and(|sprite| !keep(id, sprite)) {
-                self.arena.vacate(id.index);
-            }
-        }
+    pub fn retain(&mut self, keep: impl FnMut(SpriteId, &mut Sprite) -> bool) {
+        self.arena.retain(keep);
     }
 
     /// Removes every sprite, and keeps the memory.

@@ -9,19 +9,26 @@ pub(crate) const WORLD_LIMIT: i32 = 1 << 29;
 /// The pixel that holds `position`.
 ///
 /// Coordinates beyond ±2²⁹ come out as that limit, and NaN as the negative one: far from any screen.
-#[inline]
+#[inline(always)]
 pub fn pixel_at(position: Vec2) -> Point {
     Point::new(floor(position.x), floor(position.y))
 }
 
 // `f32::floor` needs `std`, and is a library call on both baseline x86-64 and the Cortex-M4.
-#[inline]
+#[inline(always)]
 fn floor(value: f32) -> i32 {
-    const LIMIT: f32 = WORLD_LIMIT as f32;
-    let value = if value > -LIMIT { value } else { -LIMIT };
-    let value = if value < LIMIT { value } else { LIMIT };
-    let whole = value as i32;
-    whole - i32::from(whole as f32 > value)
+    /// Adding this rounds anything within ±2²² to a whole number, which lands in the low bits.
+    const ROUNDER: f32 = (3 << 22) as f32;
+    let sum = value + ROUNDER;
+    if sum.to_bits() >> 23 != ROUNDER.to_bits() >> 23 {
+        return floor_far(value);
+    }
+    sum.to_bits() as i32 - ROUNDER.to_bits() as i32 - i32::from(sum - ROUNDER > value)
+}
+
+#[cold]
+fn floor_far(value: f32) -> i32 {
+    if value.is_nan() { -WORLD_LIMIT } else { (libm::floorf(value) as i32).clamp(-WORLD_LIMIT, WORLD_LIMIT) }
 }
 
 /// The position of a pixel's top left corner.

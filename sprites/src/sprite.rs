@@ -8,6 +8,8 @@ use crate::animation::Playback;
 use crate::pixel::{pixel_at, position_of};
 use crate::{Flags, Painter, Recolor, Slots};
 
+const TURNS: Flags = Flags::ROTATE_RIGHT.union(Flags::ROTATE_LEFT);
+
 /// A rectangle of whole pixels, placed from a sprite's position. An empty one touches nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Hitbox {
@@ -237,7 +239,7 @@ impl Sprite {
     }
 
     /// The pixels that collide, measured from the pixel that holds the position.
-    #[inline]
+    #[inline(always)]
     pub fn local_hitbox(&self) -> Rect {
         let cell = self.local_cell();
         let Some(Hitbox { x, y, w, h }) = self.hitbox else { return cell };
@@ -252,7 +254,7 @@ impl Sprite {
     }
 
     /// The pixels of the world that collide.
-    #[inline]
+    #[inline(always)]
     pub fn world_hitbox(&self) -> Rect {
         place(self.local_hitbox(), pixel_at(self.position))
     }
@@ -260,32 +262,34 @@ impl Sprite {
     /// How its image is turned and mirrored.
     #[inline]
     pub fn orientation(&self) -> Orientation {
-        // By arithmetic: in a crowd, branches on these flags cannot be predicted.
+        let turn = match self.flags & TURNS {
+            Flags::ROTATE_RIGHT => Orientation::ROTATE_RIGHT,
+            Flags::ROTATE_LEFT => Orientation::ROTATE_LEFT,
+            _ => Orientation::NORMAL,
+        };
+        // By arithmetic: in a crowd, branches on mirroring cannot be predicted.
         let bit = |flag| u8::from(self.flags.contains(flag));
-        let turn = Orientation::from_bits(
-            (bit(Flags::ROTATE_RIGHT) * Orientation::ROTATE_RIGHT.bits()
-                + bit(Flags::ROTATE_LEFT) * Orientation::ROTATE_LEFT.bits())
-                * u8::from(self.is_turned()),
-        );
         let flip = (bit(Flags::FLIP) ^ bit(Flags::FACE_LEFT)) * Orientation::FLIP.bits();
-        Orientation::from_bits(turn.bits() ^ flip ^ (bit(Flags::FLOP) * Orientation::FLOP.bits()))
+        turn.then(Orientation::from_bits((flip | (bit(Flags::FLOP) * Orientation::FLOP.bits())) & 3))
     }
 
-    /// The pixels that its image covers when it is at `position` and seen from `camera`.
-    #[inline]
-    pub(crate) fn image_rect(&self, position: Vec2, camera: Vec2) -> Rect {
-        let mut offset = self.offset.as_vec2();
-        if self.flags.contains(Flags::FACE_LEFT) {
-            offset.x = -offset.x;
-        }
-        place(self.local_cell(), pixel_at(position + offset - camera))
+    /// The pixels that its image covers, measured from `camera`.
+    #[inline(always)]
+    pub(crate) fn image_rect(&self, camera: Vec2) -> Rect {
+        let (x, y) = (i32::from(self.offset.x), i32::from(self.offset.y));
+        let offset = position_of(if self.flags.contains(Flags::FACE_LEFT) { -x } else { x }, y);
+        place(self.local_cell(), pixel_at(self.position + offset - camera))
     }
 
-    #[inline]
-    pub(crate) fn look_up_size(&mut self, slots: &Slots) {
-        if self.painter.is_none() {
-            self.cell_size = slots.cell_size(self.slot).map_or(U16Vec2::ZERO, narrow);
+    /// Copies the cell size from its slot, and says whether it has something to show.
+    #[inline(always)]
+    pub(crate) fn look_up_sheet(&mut self, slots: &Slots) -> bool {
+        if self.painter.is_some() {
+            return true;
         }
+        let (Size { w, h }, cells) = slots.grid(self.slot);
+        self.cell_size = U16Vec2::new(w as u16, h as u16);
+        usize::from(self.image) < cells
     }
 
     #[inline]
@@ -293,8 +297,11 @@ impl Sprite {
         self.flags.contains(Flags::ROTATE_RIGHT) != self.flags.contains(Flags::ROTATE_LEFT)
     }
 
-    #[inline]
+    #[inline(always)]
     fn local_cell(&self) -> Rect {
+        if !self.flags.intersects(TURNS | Flags::CENTERED | Flags::ANCHOR) {
+            return Rect::new(0, 0, self.cell_size.x.into(), self.cell_size.y.into());
+        }
         let Size { w, h } = self.size();
         let (x, y) = if self.flags.contains(Flags::CENTERED) { (w / 2, h / 2) } else { (0, 0) };
         let y = if self.flags.contains(Flags::ANCHOR) { h } else { y };

@@ -30,7 +30,7 @@ impl<'a> Shape<'a> {
         }
         let cell =
             slots.get(sprite.slot).and_then(|sheet| sheet.cell(sprite.image)).unwrap_or_default();
-        let rect = sprite.image_rect(sprite.position, Vec2::ZERO);
+        let rect = sprite.image_rect(Vec2::ZERO);
         Some(Self { cell, orientation: sprite.orientation(), rect })
     }
 

@@ -2,6 +2,8 @@
 
 mod exact;
 mod grid;
+mod group;
+mod search;
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
@@ -48,11 +50,9 @@ impl Contacts {
     pub fn of(&self, id: SpriteId) -> impl Iterator<Item = Contact> + '_ {
         let body = self.grid.bodies.get(id.index as usize);
         let body = body.filter(|body| id.list == self.list && id.generation == body.generation);
-        let Body { bounds, mask, .. } = body.copied().unwrap_or_default();
-        let is_told = move |&other: &u32| {
-            other != id.index && self.refused.binary_search(&(id.index, other)).is_err()
-        };
-        self.grid.overlapping(bounds, mask).filter(is_told).map(|index| self.contact(index))
+        let is_told = move |&other: &u32| self.refused.binary_search(&(id.index, other)).is_err();
+        let others = self.grid.overlapping(body.copied().unwrap_or_default());
+        others.filter(is_told).map(|index| self.contact(index))
     }
 
     /// The colliding sprites, of the kinds in `mask`, whose hitboxes shared a pixel with `rect`.
@@ -60,7 +60,8 @@ impl Contacts {
     /// The cost follows how many sprites are near `rect`.
     pub fn in_rect(&self, rect: Rect, mask: u32) -> impl Iterator<Item = Contact> + '_ {
         let mask = if rect.is_empty() { 0 } else { mask };
-        self.grid.overlapping(Bounds::of(rect), mask).map(|index| self.contact(index))
+        let seeker = Body { bounds: Bounds::of(rect), mask, place: u32::MAX, ..Body::default() };
+        self.grid.overlapping(seeker).map(|index| self.contact(index))
     }
 
     /// [`in_rect`](Self::in_rect) for one pixel.
@@ -108,28 +109,24 @@ impl Sprites {
         grid.reset(self.arena.room());
         refused.clear();
         let entries = self.arena.entries_mut();
-        let mut exact_kinds = 0;
-        for entry in entries.iter_mut() {
-            let body = entry.body(slots);
+        let mut exact_kinds = None;
+        grid.build(entries.iter_mut().map(|entry| {
             if entry.sprite.flags.contains(Flags::PIXEL_EXACT) {
-                exact_kinds |= body.kind;
+                *exact_kinds.get_or_insert(0) |= entry.sprite.kind;
             }
-            grid.push(body);
-        }
-        grid.finish();
+            entry.body(slots)
+        }));
 
-        for (index, body) in (0..).zip(&grid.bodies).filter(|(_, body)| body.mask != 0) {
+        let bodies = (0..).zip(&grid.bodies).filter(|(_, body)| body.mask != 0);
+        for (index, &body) in bodies {
             let sprite = &entries[index as usize].sprite;
-            let is_exact =
-                sprite.flags.contains(Flags::PIXEL_EXACT) || body.mask & exact_kinds != 0;
-            if self.contact_filter.is_none() && !is_exact {
-                entries[index as usize].sprite.hits |= grid.hits(index);
+            let is_exact = |kinds| body.mask & kinds != 0 || sprite.flags.contains(Flags::PIXEL_EXACT);
+            if self.contact_filter.is_none() && !exact_kinds.is_some_and(is_exact) {
+                entries[index as usize].sprite.hits |= grid.hits(body);
                 continue;
             }
             let (mut hits, first_refusal) = (0, refused.len());
-            for other_index in
-                grid.overlapping(body.bounds, body.mask).filter(|&other| other != index)
-            {
+            for other_index in grid.overlapping(body) {
                 let other = &entries[other_index as usize].sprite;
                 if exact::touch(sprite, other, slots)
                     && self.contact_filter.as_mut().is_none_or(|filter| filter(sprite, other))
@@ -146,7 +143,7 @@ impl Sprites {
 }
 
 impl Entry {
-    #[inline]
+    #[inline(always)]
     fn body(&mut self, slots: &Slots) -> Body {
         let sprite = &mut self.sprite;
         // A comparison with NaN is false, so such a position is outside the world too.
@@ -154,12 +151,14 @@ impl Entry {
         if !sprite.flags.contains(Flags::CHECK) || !in_world {
             return Body::default();
         }
-        sprite.look_up_size(slots);
+        sprite.look_up_sheet(slots);
         let hitbox = sprite.world_hitbox();
         if hitbox.is_empty() {
             return Body::default();
         }
         let (kind, mask) = (sprite.kind, sprite.mask);
-        Body { bounds: Bounds::of(hitbox), kind, mask, generation: self.generation, place: 0 }
+        let Rect { x, y, w, h } = hitbox;
+        let bounds = Bounds { left: x, top: y, right: x + w, bottom: y + h };
+        Body { bounds, kind, mask, generation: self.generation, place: 0 }
     }
 }

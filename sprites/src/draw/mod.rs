@@ -11,10 +11,11 @@ use core::ops::{Bound, Range, RangeBounds};
 use bblit_bitmap::{Canvas, Orientation, Paint, Point, Rect, Style};
 
 use crate::arena::make_room;
-use crate::{Slot, Slots, Sprite, Sprites, Viewport};
+use crate::{Slot, Slots, Sprites, Viewport};
 pub(crate) use effects::Effects;
 pub use effects::{Painter, Recolor};
 use rows::Rows;
+use settle::Projection;
 use sort::Key;
 pub(crate) use sort::Sorter;
 
@@ -56,8 +57,7 @@ struct Placed {
 #[derive(Debug)]
 pub(crate) struct DrawList {
     viewport: Viewport,
-    /// The part of the viewport that a canvas could reach.
-    area: Rect,
+    projection: Projection,
     /// In the order added, as `keys` is.
     placed: Vec<Placed>,
     keys: Vec<Key>,
@@ -68,14 +68,14 @@ pub(crate) struct DrawList {
 
 impl Default for DrawList {
     fn default() -> Self {
-        let (placed, keys, order, rows) = Default::default();
-        Self { viewport: Viewport::new(Rect::ZERO), area: Rect::ZERO, placed, keys, order, rows }
+        let (projection, placed, keys, order, rows) = Default::default();
+        Self { viewport: Viewport::new(Rect::ZERO), projection, placed, keys, order, rows }
     }
 }
 
 impl DrawList {
-    fn reset(&mut self, viewport: Viewport, area: Rect, capacity: usize) {
-        (self.viewport, self.area) = (viewport, area);
+    fn reset(&mut self, viewport: Viewport, capacity: usize) {
+        (self.viewport, self.projection) = (viewport, Projection::of(&viewport));
         self.placed.clear();
         self.keys.clear();
         make_room(&mut self.placed, capacity);
@@ -84,15 +84,9 @@ impl DrawList {
         self.rows.reserve(capacity);
     }
 
-    #[inline]
-    fn push(&mut self, sprite: &Sprite, placed: Placed) {
-        self.keys.push(Key::of(sprite));
-        self.placed.push(placed);
-    }
-
     fn finish(&mut self, sorter: &mut Sorter) {
         sorter.sort(&self.keys, &mut self.order);
-        self.rows.reset(self.order.len(), self.area.bottom());
+        self.rows.reset(self.order.len(), self.projection.area.bottom());
         for (place, &index) in self.order.iter().enumerate() {
             let Placed { y, h, .. } = self.placed[index as usize];
             self.rows.set(place, y.into()..i32::from(y) + i32::from(h));
@@ -160,7 +154,7 @@ impl<'a> SpriteView<'a> {
             .map(|place| &list.placed[list.order[place] as usize]);
         // Each turn draws a run of the world's sprites, and then the fixed one that ended it.
         loop {
-            let mut world = canvas.clipped(list.area);
+            let mut world = canvas.clipped(list.projection.area);
             let fixed = near.find(|placed| {
                 if !placed.is_fixed {
                     self.draw_one(&mut world, slots, placed);

@@ -4,11 +4,11 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use crate::arena::make_room;
+use crate::lanes::{LANES, Lanes};
 
 /// How many sprites one mask covers.
 const BLOCK: usize = 32;
-/// Strip numbers leave the top bit of a byte free, for comparing bytes inside a word.
-const LAST_STRIP: i32 = 127;
+const LAST_STRIP: i32 = Lanes::MAX as i32;
 
 /// The first and last strip of the screen that each sprite touches, in drawing order.
 #[derive(Debug, Default)]
@@ -68,15 +68,10 @@ impl Rows {
 /// A bit for each sprite of a block that touches the strips from `first` to `last`.
 #[inline]
 fn touching([firsts, lasts]: &[[u8; BLOCK]; 2], (first, last): (u8, u8)) -> u32 {
-    const TOP_BITS: u64 = u64::from_ne_bytes([0x80; 8]);
-    /// Multiplying by this gathers each byte's top bit into the top byte.
-    const GATHER: u64 = 0x0002_0408_1020_4081;
-    let (first, last) = (u64::from_ne_bytes([first; 8]), u64::from_ne_bytes([last; 8]));
+    let (first, last) = (Lanes::splat(first), Lanes::splat(last));
     let words = firsts.as_chunks().0.iter().zip(lasts.as_chunks().0);
     words.enumerate().fold(0, |mask, (i, (&firsts, &lasts))| {
-        let starts_in_time = (last | TOP_BITS) - u64::from_le_bytes(firsts);
-        let ends_in_time = (u64::from_le_bytes(lasts) | TOP_BITS) - first;
-        let bits = (starts_in_time & ends_in_time & TOP_BITS).wrapping_mul(GATHER) >> 56;
-        mask | (bits as u32) << (8 * i)
+        let touches = Lanes::new(firsts).at_most(last) & first.at_most(Lanes::new(lasts));
+        mask | u32::from(touches.bits()) << (LANES * i)
     })
 }

@@ -1,14 +1,50 @@
 //! Deciding what each viewport shows, and in what order.
 
-use bblit_bitmap::{MAX_SIDE, Rect};
+use bblit_bitmap::{MAX_SIDE, Point, Rect};
 use glam::Vec2;
 
-use super::{DrawList, Look, Placed};
+use super::{DrawList, Key, Look, Placed};
+use crate::arena::make_room;
 use crate::pixel::between;
 use crate::{Fill, Flags, Slot, Slots, Sprite, Sprites, Viewport};
 
 /// No canvas reaches outside this.
 const SCREEN: Rect = Rect::new(0, 0, MAX_SIDE, MAX_SIDE);
+
+/// How positions reach the screen.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Projection {
+    camera: Vec2,
+    /// What shows, measured from the camera.
+    window: Rect,
+    /// Where the window is on the screen.
+    pub area: Rect,
+}
+
+impl Projection {
+    const FIXED: Self = Self { camera: Vec2::ZERO, window: SCREEN, area: SCREEN };
+
+    pub fn of(viewport: &Viewport) -> Self {
+        let area = viewport.rect.intersection(SCREEN);
+        let mut window = Rect::at(area.top_left() - viewport.rect.top_left(), area.size());
+        if area.is_empty() {
+            window = Rect::new(i32::MAX, i32::MAX, 0, 0);
+        }
+        Self { camera: viewport.camera, window, area }
+    }
+
+    /// Where `sprite` is on the screen, if it shows. One with no image counts as a pixel.
+    #[inline(always)]
+    fn place(&self, sprite: &Sprite) -> Option<Rect> {
+        let (Rect { x, y, w, h }, window) = (sprite.image_rect(self.camera), self.window);
+        let shows = (x + w.max(1) > window.x)
+            & (y + h.max(1) > window.y)
+            & (x < window.x + window.w)
+            & (y < window.y + window.h);
+        let on_screen = || Point::new(x - window.x + self.area.x, y - window.y + self.area.y);
+        shows.then(|| Rect::at(on_screen(), sprite.size()))
+    }
+}
 
 impl Sprites {
     /// Ends a tick: sets the [clipped](Flags::CLIPPED) flags, removes the sprites that ask for it,
@@ -17,7 +53,16 @@ impl Sprites {
     /// `slots` changes only when a script fills a sprite with a colour that is not yet claimed.
     pub fn settle(&mut self, slots: &mut Slots, viewports: &[Viewport]) {
         self.arena.sweep();
-        self.arrange(slots, viewports, None);
+        self.begin_lists(viewports.iter().copied());
+        self.arena.retain(|id, sprite| {
+            if sprite.flags.contains(Flags::REMOVE_WHEN_DONE) && sprite.has_finished() {
+                return false;
+            }
+            let is_clipped = !list_sprite(sprite, id.index, slots, &mut self.draw_lists, true);
+            sprite.flags.set(Flags::CLIPPED, is_clipped);
+            !sprite.flags.contains(Flags::CLIPPED | Flags::REMOVE_WHEN_CLIPPED)
+        });
+        self.finish_lists();
     }
 
     /// Records the picture again as it was after `fraction` (0 to 1) of the last tick.
@@ -25,106 +70,72 @@ impl Sprites {
     /// Call it between settling and drawing to show more frames than there are ticks. It changes no
     /// sprite, so the game stays the same at any frame rate.
     pub fn interpolate(&mut self, slots: &mut Slots, viewports: &[Viewport], fraction: f32) {
-        self.arrange(slots, viewports, Some(fraction));
+        self.begin_lists(viewports.iter().map(|viewport| viewport.between(fraction)));
+        for &index in self.arena.order() {
+            let mut sprite = self.arena.entries()[index as usize].sprite;
+            sprite.position = between(sprite.previous, sprite.position, fraction);
+            list_sprite(&mut sprite, index, slots, &mut self.draw_lists, false);
+        }
+        self.finish_lists();
     }
 
-    fn arrange(&mut self, slots: &mut Slots, viewports: &[Viewport], fraction: Option<f32>) {
-        let lists = &mut self.draw_lists;
-        crate::arena::make_room(lists, viewports.len());
-        lists.resize_with(viewports.len(), DrawList::default);
-        for (list, viewport) in lists.iter_mut().zip(viewports) {
-            let viewport = fraction.map_or(*viewport, |fraction| viewport.between(fraction));
-            list.reset(viewport, viewport.rect.intersection(SCREEN), self.arena.room());
+    fn begin_lists(&mut self, viewports: impl ExactSizeIterator<Item = Viewport>) {
+        make_room(&mut self.draw_lists, viewports.len());
+        self.draw_lists.resize_with(viewports.len(), DrawList::default);
+        for (list, viewport) in self.draw_lists.iter_mut().zip(viewports) {
+            list.reset(viewport, self.arena.room());
         }
         self.sorter.reserve(self.arena.room());
+    }
 
-        for place in 0..self.arena.order().len() {
-            let index = self.arena.order()[place];
-            let sprite = &mut self.arena.entries_mut()[index as usize].sprite;
-            if let Some(fraction) = fraction {
-                let position = between(sprite.previous, sprite.position, fraction);
-                list_sprite(&mut Sprite { position, ..*sprite }, index, slots, lists, false);
-            } else if sprite.flags.contains(Flags::REMOVE_WHEN_DONE) && sprite.has_finished() {
-                self.arena.vacate(index);
-            } else {
-                let is_clipped = !list_sprite(sprite, index, slots, lists, true);
-                sprite.flags.set(Flags::CLIPPED, is_clipped);
-                if sprite.flags.contains(Flags::CLIPPED | Flags::REMOVE_WHEN_CLIPPED) {
-                    self.arena.vacate(index);
-                }
-            }
-        }
-        lists.iter_mut().for_each(|list| list.finish(&mut self.sorter));
+    fn finish_lists(&mut self) {
+        self.draw_lists.iter_mut().for_each(|list| list.finish(&mut self.sorter));
     }
 }
 
 /// Adds `sprite` to the lists that show it, and returns false if it is clipped.
-#[inline(always)]
-fn list_sprite(
-    sprite: &mut Sprite,
-    index: u32,
-    slots: &mut Slots,
-    lists: &mut [DrawList],
-    reports: bool,
-) -> bool {
+// A second copy, for interpolation, is not worth its flash on a microcontroller.
+#[cfg_attr(not(target_os = "none"), inline(always))]
+fn list_sprite(sprite: &mut Sprite, index: u32, slots: &mut Slots, lists: &mut [DrawList], reports: bool) -> bool {
     if !sprite.flags.contains(Flags::RENDER) {
         return true;
     }
-    sprite.look_up_size(slots);
-    let look = look(sprite, index, slots);
-    if reports && look.is_none() && !sprite.reported_missing {
+    let has_image = sprite.look_up_sheet(slots);
+    if reports && !has_image && !sprite.reported_missing {
         report_missing(sprite, slots);
     }
     let is_fixed = sprite.flags.contains(Flags::FIXED);
-    let add = |list: &mut DrawList| {
-        let (camera, origin, area) = match is_fixed {
-            true => (Vec2::ZERO, SCREEN, SCREEN),
-            false => (list.viewport.camera, list.viewport.rect, list.area),
-        };
-        let rect = sprite.image_rect(sprite.position, camera);
-        let (x, y) =
-            (i64::from(rect.x) + i64::from(origin.x), i64::from(rect.y) + i64::from(origin.y));
-        // A sprite with no image counts as one pixel.
-        let reaches = |at: i64, len: i32, start: i32, room: i32| {
-            (at + i64::from(len.max(1)) > start.into()) & (at < (start + room).into())
-        };
-        let is_seen = reaches(x, rect.w, area.x, area.w)
-            & reaches(y, rect.h, area.y, area.h)
-            & !area.is_empty();
-        if let Some(look) = look.filter(|_| is_seen) {
-            list.push(
-                sprite,
-                Placed { x: x as i16, y: y as i16, h: rect.h as u16, is_fixed, look },
-            );
-        }
-        is_seen
+    // A fixed sprite is drawn once: with the first viewport if it is a backdrop, else with the last.
+    let lists = match lists {
+        [first, ..] if is_fixed && sprite.priority < 0 => core::slice::from_mut(first),
+        [.., last] if is_fixed => core::slice::from_mut(last),
+        _ => lists,
     };
-    if !is_fixed {
-        return lists.iter_mut().map(add).fold(false, |any, is_seen| any | is_seen);
+    let mut shows = is_fixed;
+    for list in lists {
+        let projection = if is_fixed { &Projection::FIXED } else { &list.projection };
+        let Some(Rect { x, y, h, .. }) = projection.place(sprite) else { continue };
+        shows = true;
+        if has_image {
+            let look = look(sprite, index, slots);
+            list.keys.push(Key::of(sprite));
+            list.placed.push(Placed { x: x as i16, y: y as i16, h: h as u16, is_fixed, look });
+        }
     }
-    // Drawn once: with the first viewport if it is a backdrop, and otherwise with the last.
-    if sprite.priority < 0 { lists.first_mut() } else { lists.last_mut() }.map(add);
-    true
+    shows
 }
 
-/// `None` if there is no image to show.
 #[inline(always)]
-fn look(sprite: &Sprite, index: u32, slots: &mut Slots) -> Option<Look> {
-    if sprite.painter.is_some() {
-        return Some(Look::Painted(index));
+fn look(sprite: &Sprite, index: u32, slots: &mut Slots) -> Look {
+    let (slot, image, orientation) = (sprite.slot, sprite.image, sprite.orientation());
+    let filled = |color| Look::Filled { slot, image, orientation, color };
+    match (sprite.painter, sprite.fill, sprite.recolor) {
+        (None, None, None) => Look::Plain { slot, image, orientation },
+        (Some(_), ..) => Look::Painted(index),
+        (_, Some(Fill::Screen(entry)), _) => filled(entry),
+        (_, Some(Fill::Sheet(index)), _) => filled(slots.screen_color(slot, index)),
+        (.., Some(table)) => Look::Recolored { slot, image, orientation, table },
     }
-    let Sprite { slot, image, recolor, .. } = *sprite;
-    slots.get(slot).filter(|sheet| usize::from(image) < sheet.len())?;
-    let fill = sprite.fill.map(|fill| match fill {
-        Fill::Sheet(index) => slots.screen_color(slot, index),
-        Fill::Screen(entry) => entry,
-    });
-    let orientation = sprite.orientation();
-    Some(match (fill, recolor) {
-        (None, None) => Look::Plain { slot, image, orientation },
-        (Some(color), _) => Look::Filled { slot, image, orientation, color },
-        (None, Some(table)) => Look::Recolored { slot, image, orientation, table },
-    })
 }
 
 #[cold]
@@ -132,9 +143,7 @@ fn report_missing(sprite: &mut Sprite, slots: &Slots) {
     sprite.reported_missing = true;
     let Sprite { slot, image, .. } = *sprite;
     match slots.get(slot) {
-        Some(sheet) => {
-            log::warn!("a sprite shows image {image} of {slot}, which has {}", sheet.len())
-        }
+        Some(sheet) => log::warn!("a sprite shows image {image} of {slot}, which has {}", sheet.len()),
         None if slot == Slot::NONE => {}
         None => log::warn!("a sprite shows {slot}, which is empty; load its sheet first"),
     }

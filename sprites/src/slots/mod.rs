@@ -205,21 +205,30 @@ impl Slots {
         self.revision
     }
 
+    /// A slot's cell size and number of cells, which are zero if it holds no sheet.
+    #[inline(always)]
+    pub(crate) fn grid(&self, slot: Slot) -> (Size, usize) {
+        self.loaded(slot).map_or((Size::ZERO, 0), |loaded| (loaded.cell_size, loaded.cells))
+    }
+
     pub(crate) fn scripts(&self) -> &Library {
         &self.scripts
     }
 
-    #[inline]
     fn find(&self, slot: Slot) -> Option<usize> {
-        let hint = usize::from(self.hints[usize::from(slot.0) % HINTS]);
-        if self.loaded.get(hint).is_some_and(|loaded| loaded.slot == slot) {
-            return Some(hint);
-        }
         self.loaded.binary_search_by_key(&slot, |loaded| loaded.slot).ok()
     }
 
-    #[inline]
+    #[inline(always)]
     fn loaded(&self, slot: Slot) -> Option<&Loaded> {
+        match self.loaded.get(usize::from(self.hints[usize::from(slot.0) % HINTS])) {
+            Some(loaded) if loaded.slot == slot => Some(loaded),
+            _ => self.loaded_without_hint(slot),
+        }
+    }
+
+    #[cold]
+    fn loaded_without_hint(&self, slot: Slot) -> Option<&Loaded> {
         self.find(slot).map(|place| &self.loaded[place])
     }
 

@@ -112,7 +112,7 @@ pub struct SheetRef<'a> {
 
 impl<'a> SheetRef<'a> {
     /// Cell `image`, or `None` past the last. Its indices go through [`paint`](Self::paint).
-    #[inline]
+    #[inline(always)]
     pub fn cell(self, image: u16) -> Option<Cell<'a>> {
         match &self.loaded.pixels {
             Pixels::Stored(sheet) => sheet.cell(self.pack, image),
@@ -153,7 +153,7 @@ impl<'a> SheetRef<'a> {
     }
 
     /// Draws one cell with its top left `at` a point, or nothing if there is no such cell.
-    #[inline]
+    #[inline(always)]
     pub fn draw(
         self,
         canvas: &mut Canvas,
