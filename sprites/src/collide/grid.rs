@@ -92,6 +92,9 @@ impl Grid {
             if body.kind != 0 && !groups.get_mut(last).is_some_and(|group| group.count_if_covered(&body)) {
                 last = join_group(groups, body.bounds, body.kind);
             }
+            if let Some(group) = groups.get_mut(last) {
+                group.masks |= body.mask;
+            }
             Body { place: last as u32, ..body }
         }));
         self.file_bodies();

@@ -6,6 +6,7 @@ use crate::lanes::Lanes;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Group {
     pub kinds: u32,
+    pub masks: u32,
     pub size_class: u32,
     pub len: u32,
     /// The box round all its bodies.
@@ -21,7 +22,7 @@ pub(super) struct Group {
     pub first_bucket: u32,
     /// A power of two.
     pub buckets: u32,
-    /// Whether it has many bodies, of one kind, and most of them likely overlap another.
+    /// Whether it has many bodies of one kind that they listen for, and most of them likely overlap another.
     pub is_crowd: bool,
 }
 
@@ -65,7 +66,7 @@ impl Group {
         let [columns, rows] = self.reach.map(|reach| u32::BITS - reach.leading_zeros());
         let [width, height] = self.offset(self.extent.right, self.extent.bottom);
         let cells = u64::from((width >> columns) + 1) * u64::from((height >> rows) + 1);
-        self.is_crowd = self.len >= 64 && cells < 2 * u64::from(self.len);
+        self.is_crowd = self.kinds & self.masks != 0 && self.len >= 64 && cells < 2 * u64::from(self.len);
         // A search costs more for each row than for each body, so cells are tall: 2 to 8 bodies'
         // worth, and the more so where bodies are sparse.
         let rows = rows + (cells / u64::from(self.len)).clamp(1, 4).ilog2() + 1;

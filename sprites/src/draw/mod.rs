@@ -8,7 +8,7 @@ mod sort;
 use alloc::vec::Vec;
 use core::ops::{Bound, Range, RangeBounds};
 
-use bblit_bitmap::{Canvas, Orientation, Paint, Point, Rect, Style};
+use bblit_bitmap::{Canvas, Cell, Orientation, Paint, Point, Rect, Style};
 
 use crate::arena::make_room;
 use crate::{Slot, Slots, Sprites, Viewport};
@@ -19,20 +19,13 @@ use settle::Projection;
 use sort::Key;
 pub(crate) use sort::Sorter;
 
+/// How many sprites are fetched, and handed to the blitter, at a time.
+const BATCH: usize = 32;
+
 /// What a sprite looked like when its list settled.
 #[derive(Clone, Copy, Debug)]
 enum Look {
-    Plain {
-        slot: Slot,
-        image: u16,
-        orientation: Orientation,
-    },
-    Filled {
-        slot: Slot,
-        image: u16,
-        orientation: Orientation,
-        color: u8,
-    },
+    Cell { slot: Slot, image: u16, orientation: Orientation, fill: Option<u8> },
     Recolored {
         slot: Slot,
         image: u16,
@@ -51,6 +44,19 @@ struct Placed {
     h: u16,
     is_fixed: bool,
     look: Look,
+}
+
+impl Placed {
+    #[inline]
+    fn top_left(&self) -> Point {
+        Point::new(self.x.into(), self.y.into())
+    }
+
+    /// Whether one call of the blitter can draw both.
+    #[inline]
+    fn joins(&self, next: &Self) -> bool {
+        matches!((self.look, next.look), (Look::Cell { .. }, Look::Cell { .. })) && self.is_fixed == next.is_fixed
+    }
 }
 
 /// The sprites that one viewport shows.
@@ -148,74 +154,62 @@ impl<'a> SpriteView<'a> {
 
     fn draw_places(self, canvas: &mut Canvas, slots: &Slots, places: Range<usize>) {
         let (list, band) = (self.list, canvas.visible());
-        let mut near = list
-            .rows
-            .near(places, band.y..band.bottom())
-            .map(|place| &list.placed[list.order[place] as usize]);
-        // Each turn draws a run of the world's sprites, and then the fixed one that ended it.
+        let Some(&filler) = list.placed.first() else { return };
+        let (mut near, mut batch) = (list.rows.near(places, band.y..band.bottom()), [filler; BATCH]);
         loop {
-            let mut world = canvas.clipped(list.projection.area);
-            let fixed = near.find(|placed| {
-                if !placed.is_fixed {
-                    self.draw_one(&mut world, slots, placed);
-                }
-                placed.is_fixed
-            });
-            match fixed {
-                Some(placed) => self.draw_one(canvas, slots, placed),
-                None => return,
+            // These reads are scattered. Made together they overlap, where between blits each waits.
+            let fetched = batch.iter_mut().zip(&mut near);
+            let len = fetched.map(|(out, place)| *out = list.placed[list.order[place] as usize]).count();
+            for run in batch[..len].chunk_by(Placed::joins) {
+                let canvas = &mut canvas.clipped(if run[0].is_fixed { band } else { list.projection.area });
+                self.draw_run(canvas, slots, run);
+            }
+            if len < BATCH {
+                return;
             }
         }
     }
 
-    #[inline(always)]
-    fn draw_one(self, canvas: &mut Canvas, slots: &Slots, placed: &Placed) {
-        let at = Point::new(placed.x.into(), placed.y.into());
-        match placed.look {
-            Look::Plain { slot, image, orientation } => {
-                if let Some(sheet) = slots.get(slot) {
-                    sheet.draw(canvas, image, at, orientation);
-                }
-            }
-            look => drop(self.draw_with_effect(canvas, slots, at, look)),
-        }
-    }
-
-    #[inline(never)]
-    fn draw_with_effect(
-        self,
-        canvas: &mut Canvas,
-        slots: &Slots,
-        at: Point,
-        look: Look,
-    ) -> Option<()> {
-        let effects = &self.sprites.effects;
-        let composed;
-        let (slot, image, orientation, paint) = match look {
-            Look::Plain { slot, image, orientation } => {
-                (slot, image, orientation, slots.get(slot)?.paint())
-            }
-            Look::Filled { slot, image, orientation, color } => {
-                (slot, image, orientation, Paint::Silhouette(color))
-            }
+    #[inline]
+    fn draw_run(self, canvas: &mut Canvas, slots: &Slots, run: &[Placed]) -> Option<()> {
+        let (effects, at) = (&self.sprites.effects, run[0].top_left());
+        match run[0].look {
+            Look::Cell { .. } => canvas.blit_all(Blits { run: run.iter(), slots }),
             Look::Recolored { slot, image, orientation, table } => {
-                let mut table = effects.recolor(table)?;
-                if let Some(to_screen) = slots.get(slot)?.color_map() {
-                    composed = to_screen.then(table);
-                    table = &composed;
-                }
-                (slot, image, orientation, Paint::Recolor(table))
+                let (sheet, table) = (slots.get(slot)?, effects.recolor(table)?);
+                let composed = sheet.color_map().map(|to_screen| to_screen.then(table));
+                let paint = Paint::Recolor(composed.as_ref().unwrap_or(table));
+                canvas.blit(sheet.cell(image)?, at, Style::from(orientation).painted(paint));
             }
             Look::Painted(index) => {
                 let sprite = &self.sprites.arena.entries()[index as usize].sprite;
-                effects.painter(sprite.painter?)?(
-                    &mut canvas.view(Rect::at(at, sprite.size())),
-                    sprite,
-                );
-                return Some(());
+                effects.painter(sprite.painter?)?(&mut canvas.view(Rect::at(at, sprite.size())), sprite);
             }
-        };
-        canvas.blit(slots.get(slot)?.cell(image)?, at, Style::from(orientation).painted(paint));
+        }
         Some(())
+    }
+}
+
+/// The blits for a run of cells. An adapter's closure would not be inlined into the blitter's loop.
+struct Blits<'a> {
+    run: core::slice::Iter<'a, Placed>,
+    slots: &'a Slots,
+}
+
+impl<'a> Iterator for Blits<'a> {
+    type Item = (Cell<'a>, Point, Style<'a>);
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            let placed = self.run.next()?;
+            if let Look::Cell { slot, image, orientation, fill } = placed.look
+                && let Some(sheet) = self.slots.get(slot)
+                && let Some(cell) = sheet.cell(image)
+            {
+                let paint = fill.map_or(sheet.paint(), Paint::Silhouette);
+                return Some((cell, placed.top_left(), Style::from(orientation).painted(paint)));
+            }
+        }
     }
 }

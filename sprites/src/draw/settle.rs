@@ -128,12 +128,12 @@ fn list_sprite(sprite: &mut Sprite, index: u32, slots: &mut Slots, lists: &mut [
 #[inline(always)]
 fn look(sprite: &Sprite, index: u32, slots: &mut Slots) -> Look {
     let (slot, image, orientation) = (sprite.slot, sprite.image, sprite.orientation());
-    let filled = |color| Look::Filled { slot, image, orientation, color };
+    let filled = |fill| Look::Cell { slot, image, orientation, fill };
     match (sprite.painter, sprite.fill, sprite.recolor) {
-        (None, None, None) => Look::Plain { slot, image, orientation },
+        (None, None, None) => filled(None),
         (Some(_), ..) => Look::Painted(index),
-        (_, Some(Fill::Screen(entry)), _) => filled(entry),
-        (_, Some(Fill::Sheet(index)), _) => filled(slots.screen_color(slot, index)),
+        (_, Some(Fill::Screen(entry)), _) => filled(Some(entry)),
+        (_, Some(Fill::Sheet(index)), _) => filled(Some(slots.screen_color(slot, index))),
         (.., Some(table)) => Look::Recolored { slot, image, orientation, table },
     }
 }
