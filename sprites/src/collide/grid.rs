@@ -90,10 +90,7 @@ impl Grid {
         let (groups, mut last) = (&mut self.groups, 0);
         self.bodies.extend(bodies.map(|body| {
             if body.kind != 0 && !groups.get_mut(last).is_some_and(|group| group.count_if_covered(&body)) {
-                last = join_group(groups, body.bounds, body.kind);
-            }
-            if let Some(group) = groups.get_mut(last) {
-                group.masks |= body.mask;
+                last = join_group(groups, body.bounds, body.kind, body.mask);
             }
             Body { place: last as u32, ..body }
         }));
@@ -196,7 +193,7 @@ impl Grid {
 
 /// Adds a body to the group that suits it, and returns that group's index.
 #[inline(never)]
-fn join_group(groups: &mut Vec<Group>, bounds: Bounds, kind: u32) -> usize {
+fn join_group(groups: &mut Vec<Group>, bounds: Bounds, kind: u32, mask: u32) -> usize {
     let (size_class, is_full) = (Group::size_class(&bounds), groups.len() >= GROUP_LIMIT);
     let own = groups.iter().position(|group| (group.size_class, group.kinds) == (size_class, kind));
     let shared = || groups.iter().rposition(|group| is_full && group.size_class == size_class);
@@ -204,6 +201,6 @@ fn join_group(groups: &mut Vec<Group>, bounds: Bounds, kind: u32) -> usize {
         groups.push(Group::new(bounds));
         groups.len() - 1
     });
-    groups[index].add(&bounds, kind);
+    groups[index].add(&bounds, kind, mask);
     index
 }

@@ -39,19 +39,21 @@ impl Group {
         (x | y | 31).ilog2().div_ceil(2)
     }
 
-    pub fn add(&mut self, bounds: &Bounds, kind: u32) {
+    pub fn add(&mut self, bounds: &Bounds, kind: u32, mask: u32) {
         let extent = &mut self.extent;
         (extent.left, extent.top) = (extent.left.min(bounds.left), extent.top.min(bounds.top));
         (extent.right, extent.bottom) = (extent.right.max(bounds.right), extent.bottom.max(bounds.bottom));
         self.reach = on_both_axes(|axis| self.reach[axis].max(reach(bounds)[axis]));
         self.kinds |= kind;
+        self.masks |= mask;
         self.len += 1;
     }
 
     /// Adds `body` if that takes nothing but counting it, as it mostly does.
     #[inline(always)]
-    pub fn count_if_covered(&mut self, Body { bounds, kind, .. }: &Body) -> bool {
+    pub fn count_if_covered(&mut self, Body { bounds, kind, mask, .. }: &Body) -> bool {
         let is_covered = *kind == self.kinds
+            && mask & !self.masks == 0
             && reach(bounds) == self.reach
             && bounds.left >= self.extent.left
             && bounds.top >= self.extent.top
