@@ -7,7 +7,8 @@ use std::fs::File;
 
 use bblit_sprites::bitmap::{Bitmap, Canvas, Rgb, Size};
 use bblit_sprites::{
-    Contacts, Emitter, Flags, ParticleLook, Script, Slot, Slots, Sprite, Sprites, Vec2, Viewport, kind, script,
+    Contacts, Emitter, Flags, ParticleLook, Script, Slot, Slots, Sprite, Sprites, Vec2, Viewport,
+    kind, script,
 };
 
 const SCREEN: Size = Size::new(320, 240);
@@ -20,18 +21,21 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut claim = |rgb| slots.claim_color(Rgb::hex(rgb));
     let (night, blue, red) = (claim(0x1a1c2c)?, claim(0x3b5dc9)?, claim(0xb13e53)?);
     let (orange, yellow, white) = (claim(0xef7d57)?, claim(0xffcd75)?, claim(0xf4f4f4)?);
-    let sheet = slots.insert(Slot::numbered(0), ball_sheet([blue, orange, yellow], white, night)?)?;
+    let sheet =
+        slots.insert(Slot::numbered(0), ball_sheet([blue, orange, yellow], white, night)?)?;
     slots.set_grid(sheet, (2 * RADIUS + 1, 2 * RADIUS + 1))?;
 
     let (mut sprites, mut contacts) = (Sprites::new(), Contacts::new());
     let mut random = fastrand::Rng::with_seed(1);
     for n in 0..48 {
         let ball = Sprite::new(sheet).centered().with_flags(Flags::SORT_Y | Flags::PIXEL_EXACT);
-        let ball = ball.at((n % 8 * 40 + 20) as f32, (n / 8 * 40 + 20) as f32).colliding(BALL, BALL);
+        let ball =
+            ball.at((n % 8 * 40 + 20) as f32, (n / 8 * 40 + 20) as f32).colliding(BALL, BALL);
         sprites.spawn(ball.moving(random.f32() * 3.0 - 1.5, random.f32() * 3.0 - 1.5), &slots);
     }
     let ids: Vec<_> = sprites.iter().map(|(id, _)| id).collect();
-    let mut sparks = Emitter::new(500, ParticleLook::Dots { colors: [white, yellow, orange, red], size: 1 });
+    let mut sparks =
+        Emitter::new(500, ParticleLook::Dots { colors: [white, yellow, orange, red], size: 1 });
     let viewport = Viewport::new(SCREEN.into());
 
     let mut pixels: Vec<u8> = vec![0; SCREEN.area()];
@@ -59,7 +63,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         // A real program shows `pixels` here, in the colours of `slots.palette()`.
     }
 
-    let mut png = png::Encoder::new(File::create("own_loop.png")?, SCREEN.w as u32, SCREEN.h as u32);
+    let mut png =
+        png::Encoder::new(File::create("own_loop.png")?, SCREEN.w as u32, SCREEN.h as u32);
     png.set_color(png::ColorType::Indexed);
     png.set_palette(slots.palette().0.map(<[u8; 3]>::from).concat());
     png.write_header()?.write_image_data(&pixels)?;

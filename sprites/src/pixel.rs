@@ -28,7 +28,11 @@ fn floor(value: f32) -> i32 {
 
 #[cold]
 fn floor_far(value: f32) -> i32 {
-    if value.is_nan() { -WORLD_LIMIT } else { (libm::floorf(value) as i32).clamp(-WORLD_LIMIT, WORLD_LIMIT) }
+    if value.is_nan() {
+        -WORLD_LIMIT
+    } else {
+        (libm::floorf(value) as i32).clamp(-WORLD_LIMIT, WORLD_LIMIT)
+    }
 }
 
 /// The position of a pixel's top left corner.

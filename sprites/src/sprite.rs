@@ -270,7 +270,9 @@ impl Sprite {
         // By arithmetic: in a crowd, branches on mirroring cannot be predicted.
         let bit = |flag| u8::from(self.flags.contains(flag));
         let flip = (bit(Flags::FLIP) ^ bit(Flags::FACE_LEFT)) * Orientation::FLIP.bits();
-        turn.then(Orientation::from_bits((flip | (bit(Flags::FLOP) * Orientation::FLOP.bits())) & 3))
+        turn.then(Orientation::from_bits(
+            (flip | (bit(Flags::FLOP) * Orientation::FLOP.bits())) & 3,
+        ))
     }
 
     /// The pixels that its image covers, measured from `camera`.

@@ -89,7 +89,9 @@ impl Grid {
     pub fn build(&mut self, bodies: impl Iterator<Item = Body>) {
         let (groups, mut last) = (&mut self.groups, 0);
         self.bodies.extend(bodies.map(|body| {
-            if body.kind != 0 && !groups.get_mut(last).is_some_and(|group| group.count_if_covered(&body)) {
+            if body.kind != 0
+                && !groups.get_mut(last).is_some_and(|group| group.count_if_covered(&body))
+            {
                 last = join_group(groups, body.bounds, body.kind, body.mask);
             }
             Body { place: last as u32, ..body }
@@ -112,7 +114,8 @@ impl Grid {
         self.members.resize(len, 0);
         self.rough.iter_mut().for_each(|rough| rough.resize(len + LANES, 0));
 
-        let (groups, starts, members) = (&self.groups[..], &mut self.starts[..], &mut self.members[..]);
+        let (groups, starts, members) =
+            (&self.groups[..], &mut self.starts[..], &mut self.members[..]);
         let [xs, ys] = self.rough.each_mut().map(|rough| &mut rough[..len]);
         for body in self.bodies.iter().filter(|body| body.kind != 0) {
             starts[groups[body.place as usize].bucket_of(&body.bounds)] += 1;
@@ -187,7 +190,9 @@ impl Grid {
 
     #[inline]
     fn groups_near(&self, Body { bounds, mask, .. }: Body) -> impl Iterator<Item = &Group> {
-        self.groups.iter().filter(move |group| group.kinds & mask != 0 && group.extent.overlaps(&bounds))
+        self.groups
+            .iter()
+            .filter(move |group| group.kinds & mask != 0 && group.extent.overlaps(&bounds))
     }
 }
 

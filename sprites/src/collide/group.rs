@@ -42,7 +42,8 @@ impl Group {
     pub fn add(&mut self, bounds: &Bounds, kind: u32, mask: u32) {
         let extent = &mut self.extent;
         (extent.left, extent.top) = (extent.left.min(bounds.left), extent.top.min(bounds.top));
-        (extent.right, extent.bottom) = (extent.right.max(bounds.right), extent.bottom.max(bounds.bottom));
+        (extent.right, extent.bottom) =
+            (extent.right.max(bounds.right), extent.bottom.max(bounds.bottom));
         self.reach = on_both_axes(|axis| self.reach[axis].max(reach(bounds)[axis]));
         self.kinds |= kind;
         self.masks |= mask;
@@ -68,7 +69,8 @@ impl Group {
         let [columns, rows] = self.reach.map(|reach| u32::BITS - reach.leading_zeros());
         let [width, height] = self.offset(self.extent.right, self.extent.bottom);
         let cells = u64::from((width >> columns) + 1) * u64::from((height >> rows) + 1);
-        self.is_crowd = self.kinds & self.masks != 0 && self.len >= 64 && cells < 2 * u64::from(self.len);
+        self.is_crowd =
+            self.kinds & self.masks != 0 && self.len >= 64 && cells < 2 * u64::from(self.len);
         // A search costs more for each row than for each body, so cells are tall: 2 to 8 bodies'
         // worth, and the more so where bodies are sparse.
         let rows = rows + (cells / u64::from(self.len)).clamp(1, 4).ilog2() + 1;

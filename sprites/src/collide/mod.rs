@@ -120,7 +120,8 @@ impl Sprites {
         let bodies = (0..).zip(&grid.bodies).filter(|(_, body)| body.mask != 0);
         for (index, &body) in bodies {
             let sprite = &entries[index as usize].sprite;
-            let is_exact = |kinds| body.mask & kinds != 0 || sprite.flags.contains(Flags::PIXEL_EXACT);
+            let is_exact =
+                |kinds| body.mask & kinds != 0 || sprite.flags.contains(Flags::PIXEL_EXACT);
             if self.contact_filter.is_none() && !exact_kinds.is_some_and(is_exact) {
                 entries[index as usize].sprite.hits |= grid.hits(body);
                 continue;

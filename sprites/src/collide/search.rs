@@ -38,9 +38,11 @@ impl<'a> Search<'a> {
             area.left.max(extent.left + reach[0]) - reach[0],
             area.top.max(extent.top + reach[1]) - reach[1],
         );
-        let last = group.offset(area.right.min(extent.right) - 1, area.bottom.min(extent.bottom) - 1);
+        let last =
+            group.offset(area.right.min(extent.right) - 1, area.bottom.min(extent.bottom) - 1);
         let window = on_both_axes(|axis| {
-            let (first, last) = (first[axis] >> group.rough_shift[axis], last[axis] >> group.rough_shift[axis]);
+            let (first, last) =
+                (first[axis] >> group.rough_shift[axis], last[axis] >> group.rough_shift[axis]);
             let more = (last - first).min(Lanes::MAX.into());
             (Lanes::splat(first as u8 & Lanes::MAX), Lanes::splat(more as u8))
         });
@@ -51,7 +53,18 @@ impl<'a> Search<'a> {
         if is_whole {
             (columns, rows) = (0..group.buckets, 0..1);
         }
-        Self { grid, group, seeker: *seeker, window, columns, rows, is_whole, wrapped: 0, places: 0..0, passed: 0 }
+        Self {
+            grid,
+            group,
+            seeker: *seeker,
+            window,
+            columns,
+            rows,
+            is_whole,
+            wrapped: 0,
+            places: 0..0,
+            passed: 0,
+        }
     }
 
     /// Takes the next run of buckets in hand.
@@ -76,11 +89,13 @@ impl<'a> Search<'a> {
     fn sift(&mut self) {
         let Range { start, end } = self.places;
         let [x, y] = on_both_axes(|axis| {
-            let rough = self.grid.rough[axis][start as usize..].first_chunk().copied().unwrap_or_default();
+            let rough =
+                self.grid.rough[axis][start as usize..].first_chunk().copied().unwrap_or_default();
             Lanes::new(rough).wrapping_sub(self.window[axis].0).at_most(self.window[axis].1)
         });
         let lane_bit = |place: u32| 1 << place.wrapping_sub(start).min(LANES as u32);
-        self.passed = u32::from((x & y).bits()) & (lane_bit(end) - 1) & !lane_bit(self.seeker.place);
+        self.passed =
+            u32::from((x & y).bits()) & (lane_bit(end) - 1) & !lane_bit(self.seeker.place);
         self.places.start += LANES as u32;
     }
 

@@ -8,7 +8,7 @@ mod sort;
 use alloc::vec::Vec;
 use core::ops::{Bound, Range, RangeBounds};
 
-use bblit_bitmap::{Canvas, Cell, Orientation, Paint, Point, Rect, Style};
+use bblit_bitmap::{Canvas, Orientation, Paint, Point, Rect, Style};
 
 use crate::arena::make_room;
 use crate::{Slot, Slots, Sprites, Viewport};
@@ -19,13 +19,18 @@ use settle::Projection;
 use sort::Key;
 pub(crate) use sort::Sorter;
 
-/// How many sprites are fetched, and handed to the blitter, at a time.
+/// How many sprites are fetched at a time.
 const BATCH: usize = 32;
 
 /// What a sprite looked like when its list settled.
 #[derive(Clone, Copy, Debug)]
 enum Look {
-    Cell { slot: Slot, image: u16, orientation: Orientation, fill: Option<u8> },
+    Cell {
+        slot: Slot,
+        image: u16,
+        orientation: Orientation,
+        fill: Option<u8>,
+    },
     Recolored {
         slot: Slot,
         image: u16,
@@ -50,12 +55,6 @@ impl Placed {
     #[inline]
     fn top_left(&self) -> Point {
         Point::new(self.x.into(), self.y.into())
-    }
-
-    /// Whether one call of the blitter can draw both.
-    #[inline]
-    fn joins(&self, next: &Self) -> bool {
-        matches!((self.look, next.look), (Look::Cell { .. }, Look::Cell { .. })) && self.is_fixed == next.is_fixed
     }
 }
 
@@ -155,14 +154,17 @@ impl<'a> SpriteView<'a> {
     fn draw_places(self, canvas: &mut Canvas, slots: &Slots, places: Range<usize>) {
         let (list, band) = (self.list, canvas.visible());
         let Some(&filler) = list.placed.first() else { return };
-        let (mut near, mut batch) = (list.rows.near(places, band.y..band.bottom()), [filler; BATCH]);
+        let (mut near, mut batch) =
+            (list.rows.near(places, band.y..band.bottom()), [filler; BATCH]);
         loop {
             // These reads are scattered. Made together they overlap, where between blits each waits.
             let fetched = batch.iter_mut().zip(&mut near);
-            let len = fetched.map(|(out, place)| *out = list.placed[list.order[place] as usize]).count();
-            for run in batch[..len].chunk_by(Placed::joins) {
-                let canvas = &mut canvas.clipped(if run[0].is_fixed { band } else { list.projection.area });
-                self.draw_run(canvas, slots, run);
+            let len =
+                fetched.map(|(out, place)| *out = list.placed[list.order[place] as usize]).count();
+            for run in batch[..len].chunk_by(|a, b| a.is_fixed == b.is_fixed) {
+                let canvas =
+                    &mut canvas.clipped(if run[0].is_fixed { band } else { list.projection.area });
+                run.iter().for_each(|placed| _ = self.draw_one(canvas, slots, placed));
             }
             if len < BATCH {
                 return;
@@ -170,11 +172,15 @@ impl<'a> SpriteView<'a> {
         }
     }
 
-    #[inline]
-    fn draw_run(self, canvas: &mut Canvas, slots: &Slots, run: &[Placed]) -> Option<()> {
-        let (effects, at) = (&self.sprites.effects, run[0].top_left());
-        match run[0].look {
-            Look::Cell { .. } => canvas.blit_all(Blits { run: run.iter(), slots }),
+    #[inline(always)]
+    fn draw_one(self, canvas: &mut Canvas, slots: &Slots, placed: &Placed) -> Option<()> {
+        let (effects, at) = (&self.sprites.effects, placed.top_left());
+        match placed.look {
+            Look::Cell { slot, image, orientation, fill } => {
+                let sheet = slots.get(slot)?;
+                let paint = fill.map_or(sheet.paint(), Paint::Silhouette);
+                canvas.blit(sheet.cell(image)?, at, Style::from(orientation).painted(paint));
+            }
             Look::Recolored { slot, image, orientation, table } => {
                 let (sheet, table) = (slots.get(slot)?, effects.recolor(table)?);
                 let composed = sheet.color_map().map(|to_screen| to_screen.then(table));
@@ -183,33 +189,12 @@ impl<'a> SpriteView<'a> {
             }
             Look::Painted(index) => {
                 let sprite = &self.sprites.arena.entries()[index as usize].sprite;
-                effects.painter(sprite.painter?)?(&mut canvas.view(Rect::at(at, sprite.size())), sprite);
+                effects.painter(sprite.painter?)?(
+                    &mut canvas.view(Rect::at(at, sprite.size())),
+                    sprite,
+                );
             }
         }
         Some(())
-    }
-}
-
-/// The blits for a run of cells. An adapter's closure would not be inlined into the blitter's loop.
-struct Blits<'a> {
-    run: core::slice::Iter<'a, Placed>,
-    slots: &'a Slots,
-}
-
-impl<'a> Iterator for Blits<'a> {
-    type Item = (Cell<'a>, Point, Style<'a>);
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<Self::Item> {
-        loop {
-            let placed = self.run.next()?;
-            if let Look::Cell { slot, image, orientation, fill } = placed.look
-                && let Some(sheet) = self.slots.get(slot)
-                && let Some(cell) = sheet.cell(image)
-            {
-                let paint = fill.map_or(sheet.paint(), Paint::Silhouette);
-                return Some((cell, placed.top_left(), Style::from(orientation).painted(paint)));
-            }
-        }
     }
 }

@@ -96,7 +96,13 @@ impl Sprites {
 /// Adds `sprite` to the lists that show it, and returns false if it is clipped.
 // A second copy, for interpolation, is not worth its flash on a microcontroller.
 #[cfg_attr(not(target_os = "none"), inline(always))]
-fn list_sprite(sprite: &mut Sprite, index: u32, slots: &mut Slots, lists: &mut [DrawList], reports: bool) -> bool {
+fn list_sprite(
+    sprite: &mut Sprite,
+    index: u32,
+    slots: &mut Slots,
+    lists: &mut [DrawList],
+    reports: bool,
+) -> bool {
     if !sprite.flags.contains(Flags::RENDER) {
         return true;
     }
@@ -143,7 +149,9 @@ fn report_missing(sprite: &mut Sprite, slots: &Slots) {
     sprite.reported_missing = true;
     let Sprite { slot, image, .. } = *sprite;
     match slots.get(slot) {
-        Some(sheet) => log::warn!("a sprite shows image {image} of {slot}, which has {}", sheet.len()),
+        Some(sheet) => {
+            log::warn!("a sprite shows image {image} of {slot}, which has {}", sheet.len())
+        }
         None if slot == Slot::NONE => {}
         None => log::warn!("a sprite shows {slot}, which is empty; load its sheet first"),
     }
