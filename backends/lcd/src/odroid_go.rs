@@ -7,7 +7,15 @@ use embedded_hal::spi;
 use crate::{Panel, Rotation};
 
 /// Its ILI9341, as 320x240.
-pub const PANEL: Panel = Panel { rotation: Rotation::Deg270, mirrored: false, ..Panel::ILI9341 };
+///
+/// As in the maker's firmware, the columns are reversed by the SS bit of Display Function Control
+/// (B6h), and not by the address mode. Without that command the picture would be a mirror image.
+pub const PANEL: Panel = Panel {
+    rotation: Rotation::Deg270,
+    mirrored: false,
+    extra_commands: &[(0xb6, &[0x0a, 0xa2, 0x27])],
+    ..Panel::ILI9341
+};
 /// The SPI clock, in hertz.
 pub const SPI_HZ: u32 = 40_000_000;
 /// The SPI clock's polarity and phase.

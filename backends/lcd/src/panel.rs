@@ -19,6 +19,8 @@ pub enum Controller {
     St7789,
     /// Sitronix's ST7735S or ST7735R, with 132x162.
     St7735,
+    /// An ST7735 whose GM pins confine it to 128x160. Reversed addresses count from that edge.
+    St7735Narrow,
     /// Any other that takes RGB565 through the MIPI commands 2Ah, 2Bh and 2Ch. You set it up
     /// first, in the orientation that the [`Panel`] states.
     Other {
@@ -33,6 +35,7 @@ impl Controller {
         match self {
             Self::Ili9341 | Self::St7789 => Size::new(240, 320),
             Self::St7735 => Size::new(132, 162),
+            Self::St7735Narrow => Size::new(128, 160),
             Self::Other { memory } => memory,
         }
     }
@@ -74,6 +77,8 @@ pub struct Panel {
     pub color_order: ColorOrder,
     /// Whether to invert colours, as most IPS glass needs. Change it if black is white.
     pub inverted: bool,
+    /// Commands and their parameters to send after the set-up, such as a maker's gamma curves.
+    pub extra_commands: &'static [(u8, &'static [u8])],
 }
 
 impl Panel {
@@ -86,6 +91,7 @@ impl Panel {
         mirrored: true,
         color_order: ColorOrder::Bgr,
         inverted: false,
+        extra_commands: &[],
     };
 
     /// 2 inch IPS modules with an ST7789, as 320x240.
@@ -97,7 +103,7 @@ impl Panel {
         ..Self::ILI9341
     };
 
-    /// Square 1.3 and 1.54 inch IPS modules with an ST7789.
+    /// Square 1.3 and 1.54 inch IPS modules with an ST7789. Those with no chip select need SPI mode 3.
     pub const ST7789_240X240: Self =
         Self { glass: Size::new(240, 240), rotation: Rotation::Deg0, ..Self::ST7789 };
 
@@ -113,6 +119,10 @@ impl Panel {
         inverted: false,
         ..Self::ST7789
     };
+
+    /// The other 1.8 inch ST7735 modules, on which [`ST7735`](Self::ST7735) leaves two edges as noise.
+    pub const ST7735_NARROW: Self =
+        Self { controller: Controller::St7735Narrow, offset: Point::new(0, 0), ..Self::ST7735 };
 
     /// The size of the picture, after rotation.
     pub const fn size(&self) -> Size {
@@ -137,15 +147,21 @@ impl Panel {
     /// Resets the controller, wakes it, and sets it up for this panel.
     pub(crate) async fn start<I: Interface>(
         &self,
-        bus: I,
+        bus: &mut I,
         delay: &mut impl DelayNs,
     ) -> Result<(), I::Error> {
         match self.controller {
-            Controller::Ili9341 => self.start_as(ILI9341Rgb565, bus, delay).await,
-            Controller::St7789 => self.start_as(ST7789, bus, delay).await,
-            Controller::St7735 => self.start_as(ST7735s, bus, delay).await,
-            Controller::Other { .. } => Ok(()),
+            Controller::Ili9341 => self.start_as(ILI9341Rgb565, &mut *bus, delay).await?,
+            Controller::St7789 => self.start_as(ST7789, &mut *bus, delay).await?,
+            Controller::St7735 | Controller::St7735Narrow => {
+                self.start_as(ST7735s, &mut *bus, delay).await?
+            }
+            Controller::Other { .. } => {}
         }
+        for &(command, parameters) in self.extra_commands {
+            bus.send_command(command, parameters).await?;
+        }
+        Ok(())
     }
 
     async fn start_as<I: Interface>(

@@ -8,10 +8,11 @@ use bblit_bitmap::Size;
 
 use crate::{Controller, Mode};
 
-const CONTROLLERS: [(&str, Controller); 3] = [
+const CONTROLLERS: [(&str, Controller); 4] = [
     ("ili9341", Controller::Ili9341),
     ("st7789", Controller::St7789),
     ("st7735", Controller::St7735),
+    ("st7735-narrow", Controller::St7735Narrow),
 ];
 
 /// A controller, a bus speed and a mode to price frames for.
@@ -85,8 +86,8 @@ impl fmt::Display for Setup {
 pub enum SetupError {
     /// A part of the text means nothing.
     #[error(
-        "`{0}` is not a panel (ili9341, st7789, st7735), a bus speed (such as 40mhz, up to 1000mhz) \
-         or a mode (exact, low-ram)"
+        "`{0}` is not a panel (ili9341, st7789, st7735, st7735-narrow), a bus speed (such as 40mhz, \
+         up to 1000mhz) or a mode (exact, low-ram)"
     )]
     Unknown(String),
     /// The text has two panels, speeds or modes.

@@ -19,11 +19,15 @@ const RASET: u8 = 0x2b;
 const RAMWR: u8 = 0x2c;
 const MADCTL: u8 = 0x36;
 const COLMOD: u8 = 0x3a;
+/// The ILI9341's Display Function Control.
+const DISCTRL: u8 = 0xb6;
 
 /// Bits of MADCTL: reverse the rows, reverse the columns, exchange the two addresses.
 const MY: u8 = 0x80;
 const MX: u8 = 0x40;
 const MV: u8 = 0x20;
+/// The bit of DISCTRL's second parameter that drives the glass's columns from the far side.
+const SS: u8 = 0x20;
 
 const MILLISECOND: u64 = 1_000_000;
 
@@ -35,6 +39,7 @@ pub(super) struct Registers {
     pub is_awake: bool,
     pub is_on: bool,
     pub is_inverted: bool,
+    pub is_scan_reversed: bool,
     pub address_mode: u8,
     is_rgb565: bool,
     columns: Span,
@@ -145,13 +150,15 @@ impl<'m> Chip<'m> {
     }
 
     fn parameter_count(&self, command: u8) -> Option<usize> {
-        use Controller::{Ili9341, St7735};
+        use Controller::{Ili9341, St7735, St7735Narrow};
 
-        Some(match (command, self.controller) {
+        let family = if self.controller == St7735Narrow { St7735 } else { self.controller };
+        Some(match (command, family) {
             (NOP | SWRESET | SLPIN | SLPOUT | NORON | INVOFF | INVON, _) => 0,
             (DISPOFF | DISPON | RAMWR, _) => 0,
             (MADCTL | COLMOD, _) => 1,
             (CASET | RASET, _) => 4,
+            (DISCTRL, Ili9341) => 3,
             // The makers' own registers, for drive voltages, timing and gamma: no pixel depends on them.
             (0xb4, Ili9341 | St7735) | (0xc1 | 0xc5, St7735) => 1,
             (0xc2..=0xc4, St7735) => 2,
@@ -175,6 +182,7 @@ impl<'m> Chip<'m> {
             RASET => registers.pages = (address(0), address(2)),
             MADCTL => registers.address_mode = parameters[0],
             COLMOD => registers.is_rgb565 = parameters[0] & 0b111 == 0b101,
+            DISCTRL => registers.is_scan_reversed = parameters[1] & SS != 0,
             RAMWR => self.start_writing()?,
             _ => {}
         }
@@ -184,10 +192,13 @@ impl<'m> Chip<'m> {
         Ok(())
     }
 
+    /// A reset by command leaves the address mode, the pixel format and the memory as they were.
     fn reset(&mut self) {
-        let (columns, rows) = self.size();
+        let Registers { address_mode, is_rgb565, .. } = self.registers;
+        let (columns, pages) = self.exchanged(self.size());
+        let (columns, pages) = ((0, columns - 1), (0, pages - 1));
         self.registers =
-            Registers { columns: (0, columns - 1), pages: (0, rows - 1), ..Registers::default() };
+            Registers { address_mode, is_rgb565, columns, pages, ..Registers::default() };
     }
 
     fn start_writing(&mut self) -> Result<(), Fault> {

@@ -87,6 +87,11 @@ impl<'m> Model<'m> {
         self.chip.borrow().registers.is_inverted
     }
 
+    /// Whether an ILI9341 has been told to show its memory's columns in reverse.
+    pub fn is_scan_reversed(&self) -> bool {
+        self.chip.borrow().registers.is_scan_reversed
+    }
+
     /// The memory access control register, MADCTL.
     pub fn address_mode(&self) -> u8 {
         self.chip.borrow().registers.address_mode

@@ -5,7 +5,9 @@ use std::pin::pin;
 
 use bblit_bitmap::{Bitmap, Canvas, Palette, Point, Rect, Rgb, Size};
 use bblit_lcd::model::Model;
-use bblit_lcd::{AsyncLcd, Error, Lcd, Mode, Panel, Picture, REFRESH_FRAMES, Source};
+use bblit_lcd::{
+    AsyncLcd, Controller, Error, Lcd, Mode, Panel, Picture, REFRESH_FRAMES, Rotation, Source,
+};
 use embassy_futures::{block_on, poll_once};
 use embedded_hal::spi::{ErrorType, Operation};
 
@@ -29,12 +31,47 @@ fn each_preset_sets_its_panel_up() {
         (Panel::ST7789_240X240, (240, 240), 0x00, true),
         (Panel::ST7789_240X135, (240, 135), 0x60, true),
         (Panel::ST7735, (160, 128), 0x60, false),
+        (Panel::ST7735_NARROW, (160, 128), 0x60, false),
         (bblit_lcd::odroid_go::PANEL, (320, 240), 0xa8, false),
     ] {
         let Rig { model, .. } = Rig::new(panel, Mode::LowRam, Interface::Blocking);
         assert_eq!(panel.size(), Size::new(size.0, size.1));
         assert_eq!((model.address_mode(), model.is_inverted()), (address_mode, inverted));
         assert!(model.is_showing());
+    }
+}
+
+#[test]
+fn the_odroid_go_shows_an_ordinary_modules_picture_turned_round() {
+    let ordinary = Panel { rotation: Rotation::Deg270, ..Panel::ILI9341 };
+    let corner_on_glass = |panel: Panel| {
+        let mut rig = Rig::new(panel, Mode::LowRam, Interface::Blocking);
+        let (mut bitmap, palette) = rig::blank(panel.size());
+        bitmap.canvas().fill_rect(Rect::new(0, 0, 1, 1), 7);
+        rig.show(&bitmap, &palette);
+        let mut corners = [(0, 0), (239, 0), (0, 319), (239, 319)].into_iter();
+        let (column, row) =
+            corners.find(|&(x, y)| rig.model.pixel(x, y) == palette[7].to_rgb565()).unwrap();
+        (if rig.model.is_scan_reversed() { 239 - column } else { column }, row)
+    };
+    assert_eq!(corner_on_glass(bblit_lcd::odroid_go::PANEL), corner_on_glass(ordinary));
+}
+
+#[test]
+fn another_controller_gets_only_its_extra_commands_and_pixels() {
+    let panel = Panel {
+        controller: Controller::Other { memory: Size::new(320, 480) },
+        glass: Size::new(320, 480),
+        extra_commands: &[(0x36, &[0x28]), (0x3a, &[0x55])],
+        ..Panel::ILI9341
+    };
+    for mode in Mode::ALL {
+        let mut rig = Rig::new(panel, mode, Interface::Blocking);
+        let (mut bitmap, palette) = rig::blank(panel.size());
+        rig.show(&bitmap, &palette);
+        bitmap.canvas().fill_rect(Rect::new(470, 310, 10, 10), 7);
+        assert!(rig.show(&bitmap, &palette) < 2000);
+        assert!(!rig.model.is_showing(), "waking it is the caller's job");
     }
 }
 

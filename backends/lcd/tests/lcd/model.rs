@@ -76,3 +76,12 @@ fn waking_must_wait_120_ms_after_a_reset() {
     model.delay_ms(1);
     assert_eq!(send(model, &[&[0x11]]), Ok(()));
 }
+
+#[test]
+fn a_reset_by_command_keeps_the_address_mode_and_opens_the_whole_memory() {
+    let mut model = rig::model(Panel::ILI9341);
+    send(model, &[RGB565, &[0x36, 0x20], &[0x2a, 0, 9, 0, 9], &[0x21], &[0x01]]).unwrap();
+    model.delay_ms(5);
+    send(model, &[&[0x2c, 0, 1, 0, 2]]).unwrap();
+    assert_eq!((model.pixel(0, 0), model.pixel(0, 1), model.is_inverted()), (1, 2, false));
+}

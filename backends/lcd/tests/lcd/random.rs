@@ -18,7 +18,8 @@ pub const VARIANTS: [(Mode, Interface); 4] = [
 pub fn panel(rng: &mut Rng) -> Panel {
     use Rotation::{Deg0, Deg90, Deg180, Deg270};
 
-    let preset = [Panel::ILI9341, Panel::ST7789, Panel::ST7735][rng.usize(..3)];
+    let preset =
+        [Panel::ILI9341, Panel::ST7789, Panel::ST7735, Panel::ST7735_NARROW][rng.usize(..4)];
     let memory = preset.controller.memory();
     let mut side =
         |most: i32| [rng.i32(1..=20), rng.i32(1..=100), rng.i32(1..=most)][rng.usize(..3)];
