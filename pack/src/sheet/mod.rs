@@ -127,7 +127,7 @@ impl<B: AsRef<[u8]>> Pack<B> {
 
 impl Sheet {
     /// Cell `n`, counting row by row from the top left, or `None` past the last. Constant time.
-    #[inline]
+    #[inline(always)]
     pub fn cell<'a>(&'a self, pack: &'a Pack<impl AsRef<[u8]>>, n: u16) -> Option<Cell<'a>> {
         if usize::from(n) >= self.cells {
             return None;

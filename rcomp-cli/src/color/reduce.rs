@@ -106,10 +106,14 @@ pub fn choose(histogram: &[(Rgb, u32)], wanted: usize) -> Vec<Rgb> {
         let cluster = nearest.to(sample.lab);
         let cost = (distance(sample.lab, centres[cluster]) + 1e-4) / sample.weight as f32;
         if best[cluster].is_none_or(|(least, _)| cost < least) {
-            best[cluster] = Some((cost, sample.color));
+            best[cluster] = Some((cost, sample));
         }
     }
-    best.into_iter().flatten().map(|(_, color)| color).collect()
+    // A centre can end up nearest to nothing.
+    let mut chosen: Vec<_> = best.into_iter().flatten().map(|(_, sample)| sample).collect();
+    let labs: Vec<_> = chosen.iter().map(|sample| sample.lab).collect();
+    chosen.extend(worst_served(&samples, &labs, wanted));
+    chosen.iter().map(|sample| sample.color).collect()
 }
 
 fn first_guess(samples: &[Sample], wanted: usize) -> Vec<Oklab> {
@@ -123,23 +127,28 @@ fn first_guess(samples: &[Sample], wanted: usize) -> Vec<Oklab> {
     let guess = wu.expect("there are samples").palette(PaletteSize::from_usize_clamped(wanted));
     let mut centres: Vec<Oklab> = guess.iter().map(|&color| color.into()).collect();
 
-    // Wu's method cannot part close colours, so it may stop short. The worst served get the rest.
-    if centres.len() < wanted {
-        let nearest = Nearest::new(&centres);
-        let error = |sample: &Sample, centre| distance(sample.lab, centre) * sample.weight as f32;
-        let mut errors: Vec<_> =
-            samples.iter().map(|s| error(s, centres[nearest.to(s.lab)])).collect();
-        while centres.len() < wanted {
-            let worst = (0..samples.len()).max_by(|&a, &b| errors[a].total_cmp(&errors[b]));
-            let centre = samples[worst.unwrap_or(0)].lab;
-            errors
-                .iter_mut()
-                .zip(samples)
-                .for_each(|(least, s)| *least = least.min(error(s, centre)));
-            centres.push(centre);
-        }
-    }
+    // Wu's method cannot part close colours, so it may stop short.
+    centres.extend(worst_served(samples, &centres, wanted).iter().map(|sample| sample.lab));
     centres
+}
+
+/// The samples to add to `centres`, each in turn where it helps most, for there to be `wanted`.
+fn worst_served<'a>(samples: &'a [Sample], centres: &[Oklab], wanted: usize) -> Vec<&'a Sample> {
+    if centres.len() >= wanted {
+        return Vec::new();
+    }
+    let nearest = Nearest::new(centres);
+    let error = |sample: &Sample, centre| distance(sample.lab, centre) * sample.weight as f32;
+    let mut errors: Vec<_> = samples.iter().map(|s| error(s, centres[nearest.to(s.lab)])).collect();
+    let next = |_| {
+        let worst = (0..samples.len()).max_by(|&a, &b| errors[a].total_cmp(&errors[b]));
+        let worst = &samples[worst.unwrap_or(0)];
+        for (least, sample) in errors.iter_mut().zip(samples) {
+            *least = least.min(error(sample, worst.lab));
+        }
+        worst
+    };
+    (centres.len()..wanted).map(next).collect()
 }
 
 /// One round of k-means.

@@ -150,6 +150,7 @@ fn a_font_that_cannot_be_had_as_asked_is_refused() {
     let (font, sized) = (truetype(125), |size| Options { size: Some(size), chars: None });
     for (result, cause) in [
         (outline_font::read(&font[..40], &Options::default()), "not a whole"),
+        (outline_font::read(&font[..font.len() - 1], &Options::default()), "cut short"),
         (outline_font::read(&font, &sized(0.0)), "cannot be 0 pixels"),
         (outline_font::read(&font, &sized(f32::NAN)), "cannot be NaN pixels"),
         (outline_font::read(&font, &chars("a..zß")), "no glyph for 'ß'"),

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use bblit_bitmap::{Kerning, Rect};
 use fontdue::FontSettings;
+use ttf_parser::RawFace;
 
 use crate::font::{Font, Glyph, Options, spell_out};
 use crate::source::Image;
@@ -27,8 +28,7 @@ const HALF: u8 = 128;
 /// # Errors
 /// If the file is not a font, the size is out of range, or a character of `options.chars` is missing.
 pub fn read(bytes: &[u8], options: &Options) -> Result<Font> {
-    let settings = FontSettings { load_substitutions: false, ..FontSettings::default() };
-    let face = fontdue::Font::from_bytes(bytes, settings).map_err(|cause| {
+    let face = open(bytes).map_err(|cause| {
         Problem::new(format!("not a whole TrueType or OpenType font: {cause}"))
             .help("copy or download it again")
     })?;
@@ -69,6 +69,20 @@ pub fn read(bytes: &[u8], options: &Options) -> Result<Font> {
         });
     }
     Ok(font)
+}
+
+fn open(bytes: &[u8]) -> Result<fontdue::Font, String> {
+    // fontdue passes over a table that is cut off, and its glyphs or kerning would just be missing.
+    let directory = RawFace::parse(bytes, 0).map_err(|error| error.to_string())?;
+    if directory
+        .table_records
+        .into_iter()
+        .any(|table| u64::from(table.offset) + u64::from(table.length) > bytes.len() as u64)
+    {
+        return Err("it is cut short".into());
+    }
+    let settings = FontSettings { load_substitutions: false, ..FontSettings::default() };
+    Ok(fontdue::Font::from_bytes(bytes, settings)?)
 }
 
 fn characters(face: &fontdue::Font, options: &Options) -> Result<BTreeSet<char>> {
@@ -132,12 +146,30 @@ fn threshold(coverage: &[u8], width: usize) -> Vec<bool> {
     };
     let ink = |(index, &own): (usize, &u8)| {
         let (x, y) = (index % width, index / width);
-        let is_ridge = |before: u8, after: u8| {
+        let row = [at(x.wrapping_sub(1), y), at(x + 1, y)];
+        let column = [at(x, y.wrapping_sub(1)), at(x, y + 1)];
+        let peaks = |[before, after]: [u8; 2]| {
             own > before && own >= after && own.saturating_add(before.max(after)) >= HALF / 4 * 3
         };
-        own >= HALF
-            || is_ridge(at(x.wrapping_sub(1), y), at(x + 1, y))
-            || is_ridge(at(x, y.wrapping_sub(1)), at(x, y + 1))
+        // The crown of a curve peaks too, but has nothing beyond it.
+        let runs = |ends: [u8; 2]| ends.iter().all(|&end| end >= HALF / 4) || peaks(ends);
+        own >= HALF || (peaks(row) && runs(column)) || (peaks(column) && runs(row))
     };
     coverage.iter().enumerate().map(ink).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::threshold;
+
+    fn inked(coverage: &[u8]) -> Vec<usize> {
+        (0..).zip(threshold(coverage, 3)).filter(|&(_, ink)| ink).map(|(index, _)| index).collect()
+    }
+
+    #[test]
+    fn a_stroke_or_dot_between_pixels_survives_but_a_curve_grows_no_spur() {
+        assert_eq!(inked(&[0, 90, 80, 0, 90, 80, 0, 90, 80]), [1, 4]);
+        assert_eq!(inked(&[0, 0, 0, 0, 60, 60, 0, 60, 60]), [4]);
+        assert_eq!(inked(&[60, 70, 60, 255, 255, 255]), [3, 4, 5]);
+    }
 }

@@ -142,11 +142,10 @@ impl Medium for Indexed {
 
 fn paint<M: Medium>(document: &Document, medium: &M) -> Result<Vec<M::Pixel>> {
     let mut painter = Painter { document, medium, tilesets: HashMap::new() };
-    let mut pixels = Vec::new();
-    for frame in &document.frames {
-        let start = pixels.len();
-        pixels.resize(start + document.size.area(), medium.clear());
-        painter.stack(&mut pixels[start..], &frame.cels, 0)?;
+    let area = document.size.area();
+    let mut pixels = vec![medium.clear(); area * document.frames.len()];
+    for (canvas, frame) in pixels.chunks_mut(area).zip(&document.frames) {
+        painter.stack(canvas, &frame.cels, 0)?;
     }
     Ok(pixels)
 }

@@ -1,0 +1,134 @@
+//! The `rcomp` binary, against its contract.
+
+use std::fs;
+use std::process::Command;
+
+use bblit_pack::{Content, Writer};
+use bblit_rcomp::import::raster;
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+/// Runs rcomp in `folder`, checks its exit status, and returns all that it printed.
+#[track_caller]
+fn rcomp(folder: &Folder, arguments: &str, status: i32) -> String {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_rcomp"));
+    let output = command.args(arguments.split(' ')).current_dir(folder.path()).output().unwrap();
+    let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    assert_eq!(output.status.code(), Some(status), "{printed}");
+    printed
+}
+
+fn game() -> Folder {
+    Folder::new().with("in/art/hero_2x1.png", png("r..g")).with("in/jump.wav", "boing")
+}
+
+fn outputs(folder: &Folder) -> [Vec<u8>; 2] {
+    ["out.bin", "out.rs"].map(|name| fs::read(folder.join(name)).unwrap())
+}
+
+#[test]
+fn build_inspect_and_extract() {
+    let folder = game();
+    assert_says(
+        &rcomp(&folder, "build in -o out.bin", 0),
+        &["out.bin: 3 assets", "2 colours in 1 palette"],
+    );
+    let code = fs::read_to_string(folder.join("out.rs")).unwrap();
+    assert_says(
+        &code,
+        &[
+            "pub mod art {",
+            "const HERO: _pack::SheetId",
+            "const JUMP: _pack::RawId = _pack::RawId::new(1)",
+        ],
+    );
+
+    let listing: Value =
+        serde_json::from_str(&rcomp(&folder, "inspect out.bin --json", 0)).unwrap();
+    let facts = ["id", "name", "symbol", "kind", "cell", "cells", "colors", "reduced"]
+        .map(|key| &listing["assets"][0][key]);
+    assert_eq!(
+        json!(facts),
+        json!([0, "art/hero_2x1.png", "art::HERO_2X1", "sheet", [2, 1], 2, 2, false])
+    );
+    assert_eq!((&listing["format"], &listing["assets"][1]["bytes"]), (&json!(1), &json!(5)));
+    assert_says(&rcomp(&folder, "inspect out.bin", 0), &["2 cells of 2x1"]);
+
+    rcomp(&folder, "extract out.bin -o x", 0);
+    let second = raster::read(&fs::read(folder.join("x/art/hero_2x1.png/1.png")).unwrap()).unwrap();
+    assert_eq!(second.image.to_rgba(), inks(".g"));
+    assert_eq!(fs::read(folder.join("x/jump.wav")).unwrap(), b"boing");
+}
+
+#[test]
+fn the_output_is_never_its_own_input() {
+    let folder = game().manifest("[[raw]]\nfiles = '**'");
+    assert_eq!(rcomp(&folder, "build . -o out.bin --quiet", 0), "");
+    let first = outputs(&folder);
+    rcomp(&folder, "build rcomp.toml -o ./out.bin", 0);
+    assert_eq!(outputs(&folder), first);
+}
+
+#[test]
+fn a_failed_build_leaves_the_earlier_output() {
+    let folder = game();
+    rcomp(&folder, "build in -o out.bin", 0);
+    let before = outputs(&folder);
+    let folder = folder.with("in/song.ogg", [1; 2000]);
+    assert_says(
+        &rcomp(&folder, "build in -o out.bin --max-size 2K", 1),
+        &["over the --max-size of 2048", "2000  song.ogg"],
+    );
+    let folder = folder.with("in/bad.png", &png("r")[..40]);
+    assert_says(&rcomp(&folder, "build in -o out.bin", 1), &["bad.png"]);
+    assert_eq!(outputs(&folder), before);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 3);
+}
+
+#[test]
+fn it_replaces_nothing_that_it_did_not_write() {
+    let folder = game().with("main.rs", "fn main() {}").with("taken.rs/file", "");
+    for output in [
+        "main.bin",
+        "main.rs",
+        "in/jump.wav",
+        "in",
+        "taken.bin",
+        "missing/out.bin",
+        "main.rs/out.bin",
+    ] {
+        assert_says(&rcomp(&folder, &format!("build in -o {output}"), 1), &["cannot write"]);
+    }
+    assert_eq!(fs::read(folder.join("in/jump.wav")).unwrap(), b"boing");
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 3);
+}
+
+#[test]
+fn a_damaged_pack_is_named() {
+    let mut pack = game().build().compiled.pack;
+    pack[40] ^= 1;
+    let folder = Folder::new().with("bad.bin", pack).with("other.bin", "text");
+    assert_says(&rcomp(&folder, "inspect bad.bin", 1), &["bad.bin", "checksum"]);
+    assert_says(&rcomp(&folder, "extract other.bin -o x", 1), &["other.bin", "not a bblit pack"]);
+}
+
+#[test]
+fn extract_stays_inside_its_folder() {
+    let mut writer = Writer::new();
+    writer.add("../up", "A", Content::Raw(vec![1]));
+    writer.add("/root", "B", Content::Raw(vec![2]));
+    let folder = Folder::new().with("p.bin", writer.finish().unwrap());
+    rcomp(&folder, "extract p.bin -o x", 0);
+    assert_eq!(["x/__/up", "x/root"].map(|name| fs::read(folder.join(name)).unwrap()), [[1], [2]]);
+}
+
+#[test]
+fn bad_usage_is_status_2() {
+    for arguments in
+        ["build in", "build in -o a --colors 0", "build in -o a --max-size lots", "bake"]
+    {
+        rcomp(&game(), arguments, 2);
+    }
+    assert_says(&rcomp(&game(), "completions bash", 0), &["--max-size"]);
+}

@@ -1,0 +1,110 @@
+use std::process::Command;
+
+use bblit_rcomp::{Options, compile};
+
+use crate::support::*;
+
+fn folder_of(names: &[&str]) -> Folder {
+    names.iter().fold(Folder::new(), |folder, name| folder.with(name, png("r")))
+}
+
+#[test]
+fn awkward_names_become_constants_that_compile_with_no_warning() {
+    let names = [
+        ("1/a.png", "p1::A"),
+        ("2p0.wav", "P2P0"),
+        ("a b  c.png", "A_B_C"),
+        ("bblit_pack/core/'{x}`.png", "bblit_pack_::core::X"),
+        ("héros.png", "HEROS"),
+        ("pack.png", "PACK_PNG"),
+        ("rpm-needle.png", "RPM_NEEDLE"),
+        ("self/type/_.png", "self_::type_::UNNAMED"),
+        ("x\u{202e}y.png", "XY"),
+        ("勇者.png", "YONG_ZHE"),
+    ];
+    let built = folder_of(&names.map(|(name, _)| name)).build();
+    assert_eq!(built.symbols(), names.map(|(_, symbol)| symbol));
+
+    // Stand-ins for the types keep this to one quick run of the compiler.
+    let program = "#![deny(warnings, missing_docs)] //! A game.
+        #[allow(dead_code)] mod types {
+            pub struct Embedded { pub bytes: &'static [u8], pub fingerprint: u64, pub origin: Option<()> }
+            pub struct SheetId(u16); impl SheetId { pub const fn new(n: u16) -> Self { Self(n) } }
+            pub use self::{SheetId as PaletteId, SheetId as RawId};
+        }
+        mod assets { use crate::types as bblit_pack; include!(\"out.rs\"); }";
+    let out = Folder::new().with("lib.rs", program);
+    built.compiled.write(&out.join("out.bin")).unwrap();
+    let flags = ["--edition=2024", "--crate-type=lib", "--emit=metadata", "lib.rs"];
+    let rustc = Command::new("rustc").args(flags).current_dir(out.path()).output().unwrap();
+    assert!(rustc.status.success(), "{}", String::from_utf8_lossy(&rustc.stderr));
+}
+
+#[test]
+fn the_extension_stays_only_where_files_would_clash() {
+    let built = folder_of(&["1.png", "1.gif", "1_png.bmp", "b.png", "x/1.png"]).build();
+    assert_eq!(built.symbols(), ["P1_GIF", "P1_PNG", "P1_PNG_BMP", "B", "x::P1"]);
+}
+
+#[test]
+fn files_that_clash_even_so_are_both_named() {
+    assert_says(
+        &folder_of(&["a-b.png", "a_b.png"]).errors(),
+        &["a-b.png and a_b.png would both be `A_B_PNG`"],
+    );
+}
+
+#[test]
+fn litter_leaves_the_pack_unchanged() {
+    let litter = [
+        ".DS_Store",
+        "._a.png",
+        "__MACOSX/a.png",
+        "Thumbs.db",
+        "a.png~",
+        "a.png.import",
+        ".git/b.png",
+    ];
+    let folder =
+        folder_of(&litter).with("a.png", png("r")).with("notes.txt", "").with("atlas.json", "{}");
+    #[cfg(unix)]
+    for (link, target) in
+        [("here", "."), ("up", ".."), ("itself.png", "itself.png"), ("gone", "nowhere")]
+    {
+        std::os::unix::fs::symlink(target, folder.join(link)).unwrap();
+    }
+    let built = folder.build();
+    assert_eq!(built.compiled.pack, folder_of(&["a.png"]).build().compiled.pack);
+    assert_eq!(built.compiled.report.skipped, ["atlas.json", "notes.txt"]);
+}
+
+#[test]
+fn every_bad_file_is_listed_with_the_line_that_skips_them() {
+    let folder = folder_of(&["good.png"]).with("a[1].png", "").with("x/b.gif", "GIF89a");
+    let errors = folder.errors();
+    assert_says(&errors, &["a[1].png", "the file is empty", "b.gif", "damaged"]);
+    let line = errors.lines().last().unwrap();
+    assert_eq!(line, r#"ignore = ["a[1].png","x/b.gif"]"#);
+    assert_eq!(folder.manifest(line).build().symbols(), ["GOOD"]);
+}
+
+#[test]
+fn the_bytes_depend_on_neither_threads_nor_the_order_of_files() {
+    let build = |order: &[usize], threads| {
+        let add = |folder: Folder, &n: &usize| {
+            folder.with(&format!("{n}.png"), rgba_png(10, &shades(n * 90..n * 190 + 10)))
+        };
+        let folder = order.iter().fold(Folder::new(), add);
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let options = Options { compress: true, dither: true, ..Options::default() };
+        pool.install(|| compile(folder.path(), &options)).unwrap().pack
+    };
+    assert_eq!(build(&[0, 1, 2, 3, 4, 5], 1), build(&[5, 2, 4, 0, 3, 1], 7));
+}
+
+#[test]
+fn the_manifest_is_an_input_even_when_it_is_wrong() {
+    let folder = Folder::new().manifest("nonsense");
+    let inputs = compile(folder.path(), &Options::default()).unwrap_err().inputs;
+    assert_eq!(inputs, [folder.path().to_owned(), folder.join("rcomp.toml")]);
+}

@@ -1,0 +1,114 @@
+use bblit_rcomp::Options;
+
+use crate::support::*;
+
+const MANIFEST: &str = "# Héros
+ignore = ['drafts/**']
+
+[[sheet]]
+files = 'art/héros.png'
+cell = '2x1'
+
+[sheet.animations]
+walk = { frames = [0, 1], ticks = [4, 8] }
+turn = { frames = [1], flip = true, once = true }
+hit = { ops = [['fill', 1], ['delta', -2, 0], ['step', 3, 0], ['end']] }
+
+[[sheet]]
+files = 'art/*.png'
+cell = '1x1'
+transparent = '#00ff00'
+";
+
+fn folder() -> Folder {
+    Folder::new()
+        .with("art/héros.png", png("rgbk"))
+        .with("art/b.png", png("gr"))
+        .with("drafts/c.png", "")
+}
+
+#[test]
+fn entries_add_up_and_a_name_outranks_a_glob() {
+    let built = folder().manifest(MANIFEST).build();
+    assert_eq!([built.art("art::HEROS"), built.art("art::B")], ["r.|bk", ".|r"]);
+}
+
+#[test]
+fn animations_become_scripts() {
+    let built = folder().manifest(MANIFEST).build();
+    assert_eq!(built.ops("art::HEROS_WALK"), "step 4 0, step 8 1, loop");
+    assert_eq!(built.ops("art::HEROS_TURN"), "flip 6 1, end");
+    assert_eq!(built.ops("art::HEROS_HIT"), "fill 1, delta -2 0, step 3 0, end");
+}
+
+#[test]
+fn it_gives_the_same_pack_however_it_is_saved_or_typed() {
+    let expected = folder().manifest(MANIFEST).build().compiled.pack;
+    let utf16 = format!("\u{feff}{MANIFEST}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let texts = [
+        format!("\u{feff}{}", MANIFEST.replace('\n', " \r\n\r\n\t")),
+        MANIFEST.replace('/', "\\"),
+        MANIFEST.replace("'art/", "' ./art//").replace("2x1", " 2 X 1 "),
+        MANIFEST.replace('é', "e\u{301}"),
+    ];
+    for text in texts.map(String::into_bytes).into_iter().chain([utf16]) {
+        assert_eq!(folder().with("rcomp.toml", text).build().compiled.pack, expected);
+    }
+}
+
+#[test]
+fn a_mistake_is_shown_at_its_line() {
+    let mistakes = [
+        ("cell = '2x1'", "cel = '2x1'", "toml:6:1", "unknown field `cel`"),
+        ("'2x1'", "16", "toml:6:8", "a size such as"),
+        ("'2x1'", "'48x48'", "toml:6:8", "no 48x48 cell fits"),
+        ("art/*.png", "arts/*.png", "toml:14:9", "matches no file"),
+        ("art/héros", "Art/héros", "toml:5:9", "letter case matters"),
+        ("'art/*.png'", "\"art\\hero.png\"", "toml:14:", "single quotes"),
+        ("[0, 1]", "[0, 2]", "toml:9:1", "shows cell 2"),
+        ("[4, 8]", "[4, 8, 2]", "toml:9:1", "2 frames but 3 durations"),
+        ("'fill'", "'fil'", "toml:11:16", "no operation"),
+        (", ['end']", "", "toml:11:1", "end"),
+        ("'#00ff00'", "'green'", "toml:16:15", "expected a colour"),
+        ("cell = '1x1'", "spacing = 1", "toml:15:11", "no `cell`"),
+    ];
+    for (right, wrong, place, cause) in mistakes {
+        assert_says(&folder().manifest(&MANIFEST.replace(right, wrong)).errors(), &[place, cause]);
+    }
+    assert_says(&folder().with("rcomp.toml", b"\n# H\xe9ros").errors(), &["toml:2:", "not UTF-8"]);
+}
+
+#[test]
+fn files_may_lie_outside_its_folder() {
+    let folder = Folder::new()
+        .with("shared/a.png", png("rg"))
+        .with("shared/b.gif", "")
+        .with("c.txt", "text");
+    let folder = folder.with(
+        "game/rcomp.toml",
+        "[[sheet]]\nfiles = '../shared/*.png'\n[[raw]]\nfiles = '../c.txt'",
+    );
+    let built = Built::from(&folder.join("game/rcomp.toml"), &Options::default());
+    assert_eq!(built.symbols(), ["C", "shared::A"]);
+}
+
+#[test]
+fn compression_is_a_choice_for_each_asset() {
+    let folder = Folder::new()
+        .with("a.txt", [0; 999])
+        .with("b.wav", [1; 999])
+        .with("c.png", png(&"r".repeat(999)));
+    let built =
+        folder.manifest("compress = true\n[[raw]]\nfiles = '*.txt'\ncompress = false").build();
+    assert_eq!(["A", "B", "C"].map(|name| built.entry(name).compressed), [false, true, true]);
+    assert_eq!(built.art("C"), "r".repeat(999));
+}
+
+#[test]
+fn an_image_can_be_a_font_more_than_once() {
+    let entry =
+        |name| format!("[[font]]\nfiles = 'f.png'\ncell = '1x1'\nchars = 'ab'\nname = '{name}'\n");
+    let built =
+        Folder::new().with("f.png", png("w.")).manifest(&(entry("one") + &entry("two"))).build();
+    assert_eq!((built.symbols(), built.entry("TWO").kind), (vec!["ONE", "TWO"], "font"));
+}
