@@ -1,0 +1,105 @@
+//! The asset compiler, from files on disk to a pack in memory, and the reading of that pack.
+//!
+//! The art is made here. With `BBLIT_DATA` set, Brickout's real assets are built too.
+
+use std::hint::black_box;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+use std::{env, fs};
+
+use bblit_pack::{Pack, SheetId};
+use bblit_rcomp::{Options, compile};
+use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
+use fastrand::Rng;
+use tempfile::TempDir;
+
+fn save(path: &Path, side: u32, pixels: &[[u8; 4]]) {
+    let mut encoder = png::Encoder::new(fs::File::create(path).unwrap(), side, side);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.write_header().unwrap().write_image_data(pixels.as_flattened()).unwrap();
+}
+
+/// Different RGBA sheets of 256x256. Each of the 64 cells is a speckled disc, in 16 of 200 colours.
+fn sheets(count: u64) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    for n in 0..count {
+        let mut random = Rng::with_seed(n);
+        let inks: [_; 16] = std::array::from_fn(|_| random.u8(..200));
+        let radii: [_; 64] = std::array::from_fn(|_| random.usize(6..17));
+        let mut ink = 0;
+        let pixel = |at: usize| {
+            let (x, y) = (at % 256, at / 256);
+            let distance = (x % 32).abs_diff(16).pow(2) + (y % 32).abs_diff(16).pow(2);
+            if random.u8(..) < 64 {
+                ink = inks[random.usize(..16)];
+            }
+            let is_inside = distance < radii[y / 32 * 8 + x / 32].pow(2);
+            if is_inside { [ink, ink.wrapping_mul(7), 255 - ink, 255] } else { [0; 4] }
+        };
+        let path = folder.path().join(format!("{n}_32x32.png"));
+        save(&path, 256, &Vec::from_iter((0..256 * 256).map(pixel)));
+    }
+    folder
+}
+
+/// One noisy picture of 1,024x1,024, with far more colours than a palette holds.
+fn photograph() -> TempDir {
+    let (folder, mut random) = (TempDir::new().unwrap(), Rng::with_seed(1));
+    let pixel = |at: u32| {
+        let (x, y) = (at % 1024, at / 1024);
+        let [r, g, b] = [x / 5, y / 5, x * y / 5000].map(|level| level as u8 + random.u8(..12));
+        [r, g, b, 255]
+    };
+    save(&folder.path().join("photo.png"), 1024, &Vec::from_iter((0..1 << 20).map(pixel)));
+    folder
+}
+
+fn compressing() -> Options {
+    Options { compress: true, ..Options::default() }
+}
+
+fn build(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("build");
+    group.sample_size(10).sampling_mode(SamplingMode::Flat).warm_up_time(Duration::from_secs(1));
+    // A folder is made only if its case is run, and only once.
+    let mut case = |name: &str, make: &dyn Fn() -> TempDir, options: Options| {
+        let mut folder = None;
+        group.bench_function(name, |bench| {
+            let folder = folder.get_or_insert_with(make);
+            bench.iter(|| compile(folder.path(), &options).unwrap());
+        });
+    };
+    case("sheets-1000", &|| sheets(1000), Options::default());
+    case("sheets-10000", &|| sheets(10_000), Options::default());
+    case("compressed-1000", &|| sheets(1000), compressing());
+    case("reduced-1000", &|| sheets(1000), Options { colors: Some(32), ..Options::default() });
+    case("photograph", &photograph, Options::default());
+    case("photograph-dithered", &photograph, Options { dither: true, ..Options::default() });
+
+    if let Some(data) = env::var_os("BBLIT_DATA").map(PathBuf::from) {
+        let input = data.join("corpus/brickout/src/Resources.r");
+        for (name, options) in [("brickout", Options::default()), ("brickout-lz4", compressing())] {
+            group.bench_function(name, |bench| bench.iter(|| compile(&input, &options).unwrap()));
+        }
+    }
+}
+
+fn read(criterion: &mut Criterion) {
+    let folder = sheets(100);
+    let mut group = criterion.benchmark_group("read");
+    for (name, options) in [("plain", Options::default()), ("lz4", compressing())] {
+        let file = compile(folder.path(), &options).unwrap().pack;
+        group.throughput(Throughput::Bytes(file.len() as u64));
+        group.bench_function(format!("open-{name}"), |bench| {
+            bench.iter(|| Pack::open(black_box(&file[..])).unwrap());
+        });
+        let pack = Pack::open(&file[..]).unwrap();
+        group.throughput(Throughput::Elements(1));
+        group.bench_function(format!("sheet-{name}"), |bench| {
+            bench.iter(|| pack.sheet(black_box(SheetId::new(7))).unwrap());
+        });
+    }
+}
+
+criterion_group!(benches, build, read);
+criterion_main!(benches);
