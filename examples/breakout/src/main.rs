@@ -1,0 +1,5 @@
+//! Breakout in a window.
+
+fn main() -> Result<(), bblit_desktop::Error> {
+    bblit_desktop::run(breakout::game()?)
+}

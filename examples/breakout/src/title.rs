@@ -1,0 +1,48 @@
+//! The title screen.
+
+use bblit::prelude::*;
+
+use crate::assets::{self, FONT};
+use crate::ink::Ink;
+use crate::level::Level;
+use crate::{Progress, random_firework};
+
+pub struct Title {
+    ink: Ink,
+}
+
+impl Title {
+    pub fn new(cx: &mut Setup<Self>) -> Result<Self, Error> {
+        cx.spawn(Sprite::new(assets::LOGO).centered().at(160.0, 78.0).with_priority(1));
+        cx.set_cycle_ticks(5);
+        cx.every(40, |cx| _ = cx.spawn_detached(random_firework(cx.rng)));
+        Ok(Self { ink: Ink::claim(cx)? })
+    }
+}
+
+impl Scene for Title {
+    type Game = Progress;
+    type Output = ();
+    const OPAQUE_BACKDROP: bool = true;
+
+    fn update(cx: &mut Cx<Self>) {
+        if cx.controls.was_pressed(Button::A | Button::Start | Button::Click) {
+            cx.game.restart();
+            cx.fade(12).replace(Level::new);
+        }
+    }
+
+    fn draw_backdrop(&self, canvas: &mut Canvas, view: &View<Self>) {
+        view.image(canvas, assets::BACKDROP, (0, 0));
+    }
+
+    fn draw_overlay(&self, canvas: &mut Canvas, view: &View<Self>) {
+        let Ink { plain, gold, faint } = self.ink;
+        let best = view.game.best;
+        view.text(canvas, FONT, format_args!("BEST {best:06}"), (160, 5), gold.centered());
+        if view.frame() % 60 < 40 {
+            view.text(canvas, FONT, "PRESS START", (160, 200), plain.centered());
+        }
+        view.text(canvas, FONT, "< > MOVE   A SERVE", (160, 222), faint.centered());
+    }
+}
