@@ -1,0 +1,5 @@
+//! Compiles the art.
+
+fn main() {
+    bblit_rcomp::build("assets");
+}

@@ -1,0 +1,5 @@
+//! Ringfall in a window.
+
+fn main() -> Result<(), bblit_desktop::Error> {
+    bblit_desktop::run(shooter::game()?)
+}
