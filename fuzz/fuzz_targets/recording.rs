@@ -14,7 +14,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         assert_eq!(inputs.len() as u64, recording.ticks().min(MAX_TICKS as u64));
 
         let mut recorder = Recorder::default();
-        inputs.iter().for_each(|&input| recorder.push(input));
-        assert!(Recording::parse(&recorder.to_string()).unwrap().inputs().eq(inputs));
+        inputs.iter().for_each(|&input| _ = recorder.push(input));
+        assert!(Recording::parse(recorder.text()).unwrap().inputs().eq(inputs));
     }
 });

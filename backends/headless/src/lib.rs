@@ -8,6 +8,7 @@
 
 mod error;
 mod gif;
+mod input;
 mod options;
 mod regression;
 mod screenshot;

@@ -1,32 +1,24 @@
 //! Carrying out the [`Options`] around a game's ticks.
 
 use std::io;
-use std::iter::repeat_n;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use bblit::{Game, Input, Recorder, Recording};
+use bblit::{Game, Input};
 use bblit_lcd::{Meter, Picture};
 
+use crate::input::{Replay, SavedInput};
 use crate::{Error, Gif, Options, Screenshot};
 
 /// One run of a game, in a window or not: it replays and saves input, and records frames.
-///
-/// If it is dropped unfinished, as when the game fails or panics, the input is still saved, so the
-/// failure can be replayed.
 pub struct Session {
     replay: Option<Replay>,
-    saved_input: Option<(PathBuf, Recorder)>,
+    saved_input: Option<SavedInput>,
     capture: Option<Capture>,
     meter: Option<Meter>,
     shot: Option<Screenshot>,
     ticks: u64,
     last_tick: Option<u64>,
-}
-
-struct Replay {
-    inputs: Box<dyn Iterator<Item = Input>>,
-    ticks: u64,
 }
 
 enum Capture {
@@ -57,7 +49,7 @@ impl Session {
         Ok(Self {
             replay,
             capture: capture.transpose()?,
-            saved_input: options.save_input.clone().map(|path| (path, Recorder::default())),
+            saved_input: options.save_input.clone().map(SavedInput::new),
             meter,
             shot: None,
             ticks: 0,
@@ -81,14 +73,14 @@ impl Session {
     /// Stands in for [`Game::tick`]. It does nothing once the run [`is_over`](Self::is_over).
     ///
     /// # Errors
-    /// The game failed, or the GIF cannot be written.
+    /// The game failed, or a file cannot be written.
     pub fn tick<G>(&mut self, game: &mut Game<G>, input: Input) -> Result<(), Error> {
         if self.is_over(game) {
             return Ok(());
         }
         let input = self.replay.as_mut().and_then(|replay| replay.inputs.next()).unwrap_or(input);
-        if let Some((_, recorder)) = &mut self.saved_input {
-            recorder.push(input);
+        if let Some(saved) = &mut self.saved_input {
+            saved.push(input)?;
         }
         self.ticks += 1;
         game.tick(input)?;
@@ -145,36 +137,7 @@ impl Session {
             println!("{}", meter.summary());
         }
         game.close();
-        self.save_input().and(captured)
-    }
-
-    fn save_input(&mut self) -> Result<(), Error> {
-        let Some((path, recorder)) = self.saved_input.take() else { return Ok(()) };
-        std::fs::write(&path, recorder.to_string()).map_err(Error::writing(&path))
-    }
-}
-
-impl Drop for Session {
-    fn drop(&mut self) {
-        // A run that never began, for want of a display perhaps, must not wipe an earlier recording.
-        if self.ticks > 0
-            && let Err(error) = self.save_input()
-        {
-            bblit::log::error!("{error}");
-        }
-    }
-}
-
-impl Replay {
-    fn read(path: &Path) -> Result<Self, Error> {
-        let text =
-            std::fs::read_to_string(path).map_err(|error| Error::Read(path.into(), error))?;
-        let recording =
-            Recording::parse(&text).map_err(|error| Error::Recording(path.into(), error))?;
-        let stretches: Vec<_> = recording.stretches().collect();
-        let inputs =
-            stretches.into_iter().flat_map(|(input, ticks)| repeat_n(input, ticks as usize));
-        Ok(Self { inputs: Box::new(inputs), ticks: recording.ticks() })
+        self.saved_input.take().map_or(Ok(()), SavedInput::finish).and(captured)
     }
 }
 

@@ -81,6 +81,17 @@ fn a_run_ends_at_its_frames_or_its_quit_and_a_failed_one_keeps_its_input() {
 }
 
 #[test]
+fn the_saved_input_is_whole_while_a_tick_runs() {
+    let folder = folder_with_input("11 right\n1");
+    let (path, mut game) = (folder.path().join("out.input"), dot());
+    game.each_tick(move |cx| {
+        let text = fs::read_to_string(&path).unwrap();
+        assert_eq!(bblit::Recording::parse(&text).unwrap().ticks(), cx.frame().into());
+    });
+    run(game, &options(folder.path(), "--input run.input --save-input out.input")).unwrap();
+}
+
+#[test]
 fn a_mistake_is_refused_before_the_run_and_names_its_file() {
     let folder = folder_with_input("5 jump");
     for (flags, expected) in [

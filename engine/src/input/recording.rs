@@ -1,7 +1,7 @@
 //! A run's input as text that people can read and type.
 
 use alloc::string::String;
-use core::fmt;
+use core::fmt::{self, Write};
 use core::iter::FusedIterator;
 
 use bblit_bitmap::Point;
@@ -94,26 +94,37 @@ impl Iterator for Inputs<'_> {
 
 impl FusedIterator for Inputs<'_> {}
 
-/// Gathers each tick's input. Displaying it gives the text of a [`Recording`].
-#[derive(Clone, Debug, Default)]
+/// Turns each tick's input into the text of a [`Recording`].
+#[derive(Clone, Debug)]
 pub struct Recorder {
-    stretches: alloc::vec::Vec<Stretch>,
+    text: String,
+    /// The last line, and where it starts.
+    last: Option<(Stretch, usize)>,
 }
 
 impl Recorder {
-    /// Adds one tick.
-    pub fn push(&mut self, input: Input) {
-        match self.stretches.last_mut() {
-            Some(last) if last.input == input && last.ticks < u32::MAX => last.ticks += 1,
-            _ => self.stretches.push(Stretch { ticks: 1, input }),
-        }
+    /// Adds one tick, and returns the offset from which [`text`](Self::text) has changed.
+    ///
+    /// The text never shrinks, so writing that much over a file's end keeps the file whole.
+    pub fn push(&mut self, input: Input) -> usize {
+        let same = self.last.filter(|(last, _)| last.input == input && last.ticks < u32::MAX);
+        let (ticks, start) = same.map_or((1, self.text.len()), |(last, at)| (last.ticks + 1, at));
+        let stretch = Stretch { ticks, input };
+        self.last = Some((stretch, start));
+        self.text.truncate(start);
+        writeln!(self.text, "{stretch}").expect("a string takes any text");
+        start
+    }
+
+    /// The recording so far.
+    pub fn text(&self) -> &str {
+        &self.text
     }
 }
 
-impl fmt::Display for Recorder {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(f, "{MAGIC} {VERSION}")?;
-        self.stretches.iter().try_for_each(|stretch| writeln!(f, "{stretch}"))
+impl Default for Recorder {
+    fn default() -> Self {
+        Self { text: alloc::format!("{MAGIC} {VERSION}\n"), last: None }
     }
 }
 
@@ -259,8 +270,8 @@ mod tests {
             played.extend(core::iter::repeat_n(Input { buttons, pointer }, rng.usize(1..5)));
         }
         let mut recorder = Recorder::default();
-        played.iter().for_each(|&input| recorder.push(input));
-        assert_eq!(inputs(&recorder.to_string()), played);
+        played.iter().for_each(|&input| _ = recorder.push(input));
+        assert_eq!(inputs(recorder.text()), played);
     }
 
     #[test]

@@ -1,0 +1,61 @@
+//! Input recordings as files.
+
+use std::fs::{self, File};
+use std::io::{self, Seek, SeekFrom, Write};
+use std::iter::repeat_n;
+use std::path::{Path, PathBuf};
+
+use bblit::{Input, Recorder, Recording};
+
+use crate::Error;
+
+/// The file of `--input`.
+pub(crate) struct Replay {
+    pub inputs: Box<dyn Iterator<Item = Input>>,
+    pub ticks: u64,
+}
+
+impl Replay {
+    pub fn read(path: &Path) -> Result<Self, Error> {
+        let text = fs::read_to_string(path).map_err(|error| Error::Read(path.into(), error))?;
+        let recording =
+            Recording::parse(&text).map_err(|error| Error::Recording(path.into(), error))?;
+        let stretches: Vec<_> = recording.stretches().collect();
+        let inputs =
+            stretches.into_iter().flat_map(|(input, ticks)| repeat_n(input, ticks as usize));
+        Ok(Self { inputs: Box::new(inputs), ticks: recording.ticks() })
+    }
+}
+
+/// The file of `--save-input`. It is whole ahead of each tick, so that a crash or a hang can be replayed.
+pub(crate) struct SavedInput {
+    path: PathBuf,
+    /// Made on the first tick: a run that never begins must not wipe an earlier recording.
+    file: Option<File>,
+    recorder: Recorder,
+}
+
+impl SavedInput {
+    pub fn new(path: PathBuf) -> Self {
+        Self { path, file: None, recorder: Recorder::default() }
+    }
+
+    pub fn push(&mut self, input: Input) -> Result<(), Error> {
+        let changed = self.recorder.push(input);
+        self.write_from(changed).map_err(Error::writing(&self.path))
+    }
+
+    /// A run of no ticks leaves a recording of none.
+    pub fn finish(mut self) -> Result<(), Error> {
+        self.write_from(self.recorder.text().len()).map_err(Error::writing(&self.path))
+    }
+
+    fn write_from(&mut self, offset: usize) -> io::Result<()> {
+        let (file, offset) = match &mut self.file {
+            Some(file) => (file, offset),
+            none => (none.insert(File::create(&self.path)?), 0),
+        };
+        file.seek(SeekFrom::Start(offset as u64))?;
+        file.write_all(&self.recorder.text().as_bytes()[offset..])
+    }
+}
