@@ -5,6 +5,7 @@ mod drawing;
 mod processes;
 mod scenes;
 mod steady;
+mod stored;
 mod tick;
 
 use bblit::pack::{Content, Embedded, SheetData, Writer};
