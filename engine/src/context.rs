@@ -61,7 +61,7 @@ impl<S: Scene, T> Cx<'_, S, T> {
         }
     }
 
-    /// Holds this scene's sprites and processes still, from its next step until [`unpause`](Self::unpause).
+    /// Holds this scene's sprites and processes still, from the next pass until [`unpause`](Self::unpause).
     ///
     /// Its hooks and playfields go on, and still get input.
     pub fn pause(&mut self) {

@@ -87,8 +87,7 @@ impl<G> App<G> {
 
     /// Runs the ticks that are due, and returns when to wake next.
     fn advance(&mut self) -> Result<ControlFlow, Error> {
-        let is_paused = self.is_paused();
-        let Some(window) = self.window.as_ref().filter(|_| !is_paused) else {
+        let Some(window) = self.window.as_ref().filter(|_| !self.is_paused()) else {
             return Ok(ControlFlow::Wait);
         };
         let frame_time =
@@ -97,10 +96,7 @@ impl<G> App<G> {
         let now = Instant::now();
         if now >= next(&self.game, self.advanced) {
             #[cfg(feature = "gamepad")]
-            while let Some(pads) =
-                self.gamepads.as_mut().and_then(|gamepads| gamepads.next_change())
-            {
-                self.devices.pads = pads;
+            while self.read_gamepad_event() {
                 self.game.note_input(self.devices.input());
             }
             let ticks =
@@ -110,14 +106,24 @@ impl<G> App<G> {
             if ticks > 0 && self.capture.is_recording() {
                 self.capture.add(self.view.shot(&mut self.game), ticks);
             }
-            window.request_redraw();
+            self.window.iter().for_each(Window::request_redraw);
         }
         Ok(ControlFlow::WaitUntil(next(&self.game, self.advanced)))
+    }
+
+    /// Returns false if there was none.
+    #[cfg(feature = "gamepad")]
+    fn read_gamepad_event(&mut self) -> bool {
+        let pads = self.gamepads.as_mut().and_then(|gamepads| gamepads.next_change());
+        pads.map(|pads| self.devices.pads = pads).is_some()
     }
 
     fn set_focus(&mut self, focused: bool) {
         if self.is_paused() {
             self.advanced = Instant::now();
+            // Presses made meanwhile were meant for another window.
+            #[cfg(feature = "gamepad")]
+            while self.read_gamepad_event() {}
         }
         if focused {
             self.focus = Focus::Held;
@@ -235,7 +241,6 @@ impl<G> ApplicationHandler for App<G> {
     fn exiting(&mut self, events: &ActiveEventLoop) {
         self.window = None;
         self.capture.finish();
-        // After a failure, dropping the session saves the input alone.
         if self.outcome.is_ok() {
             let finished = self.session.finish(&mut self.game);
             self.check(events, finished.map_err(Error::from));

@@ -55,7 +55,7 @@ impl<S: Scene> Entry<S> {
     }
 }
 
-/// The processes of one priority, in the order started. Starting one then moves no others.
+/// The processes of one priority, in the order started, which is that of their ids.
 struct Rank<S: Scene> {
     priority: i32,
     entries: Vec<Entry<S>>,
@@ -129,7 +129,7 @@ impl<S: Scene> ProcessList<S> {
                 Request::Start(entry) => self.add(entry),
                 Request::Construct(construct) => self.add(construct(cx)),
                 Request::Stop(id) => {
-                    if let Some(entry) = self.entries_mut().find(|entry| entry.id == id) {
+                    if let Some(entry) = self.find(id) {
                         entry.finish(cx.sprites);
                     }
                 }
@@ -139,7 +139,9 @@ impl<S: Scene> ProcessList<S> {
                         self.ranks[rank].entries[index].disown(sprite)
                     });
                     if !was_the_askers {
-                        self.entries_mut().any(|entry| entry.disown(sprite));
+                        // The owner is most often a process that has just been started.
+                        let entries = self.ranks.iter_mut().flat_map(|rank| &mut rank.entries);
+                        entries.rev().any(|entry| entry.disown(sprite));
                     }
                 }
             }
@@ -159,8 +161,11 @@ impl<S: Scene> ProcessList<S> {
         self.ranks.partition_point(|rank| rank.priority < priority)
     }
 
-    fn entries_mut(&mut self) -> impl Iterator<Item = &mut Entry<S>> {
-        self.ranks.iter_mut().flat_map(|rank| &mut rank.entries)
+    fn find(&mut self, id: ProcessId) -> Option<&mut Entry<S>> {
+        self.ranks.iter_mut().find_map(|rank| {
+            let place = rank.entries.binary_search_by_key(&id, |entry| entry.id).ok()?;
+            rank.entries.get_mut(place)
+        })
     }
 
     pub(crate) fn draw(&self, canvas: &mut Canvas, view: &View<S>) {

@@ -244,7 +244,7 @@ impl<S: Scene> Layer<S::Game> for Stage<S> {
     }
 
     fn end_tick(&mut self, shared: &mut Shared<S::Game>) {
-        if core::mem::take(&mut self.world.moved) {
+        if core::mem::take(&mut self.world.moved) && !self.world.status.paused {
             self.world.settled = false;
             let mut cx = context(&mut self.scene, &mut self.world, &mut self.agenda, shared);
             self.processes.settle(&mut cx);

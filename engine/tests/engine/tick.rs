@@ -83,6 +83,18 @@ fn a_paused_scene_keeps_its_hooks_and_its_input() {
 }
 
 #[test]
+fn a_pause_from_a_process_skips_that_ticks_after_steps() {
+    let mut game = game();
+    game.open(|cx| {
+        cx.each_tick(|cx| cx.pause());
+        Traced::new(cx)
+    })
+    .unwrap();
+    assert_eq!(tick(&mut game), "update1@0 animate@0 before@1 camera@1");
+    assert_eq!(tick(&mut game), "update2@1 animate@1 camera@1");
+}
+
+#[test]
 fn a_press_counts_once_whether_a_frame_runs_no_ticks_or_several() {
     let mut game = game();
     game.each_tick(|cx| note(cx, u8::from(cx.controls.was_pressed(Button::A))));
