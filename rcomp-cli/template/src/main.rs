@@ -29,12 +29,11 @@ struct Level {
 impl Level {
     fn new(cx: &mut Setup<Self>) -> Result<Self, Error> {
         cx.set_background(Rgb::hex(0x29366f))?;
-        let (hero, coin) = (cx.load(assets::HERO)?, cx.load(assets::COIN)?);
         for (x, y) in [(170.0, 78.0), (50.0, 40.0), (70.0, 120.0)] {
-            let coin = Sprite::new(coin).at(x, y).playing(assets::COIN_SPIN);
-            cx.spawn(coin.colliding(COIN, 0));
+            let coin = Sprite::new(assets::COIN).playing(assets::COIN_SPIN);
+            cx.spawn(coin.at(x, y).colliding(COIN, 0));
         }
-        let hero = Sprite::new(hero).at(112.0, 72.0);
+        let hero = Sprite::new(assets::HERO).at(112.0, 72.0);
         Ok(Self {
             hero: cx.spawn(hero.colliding(kind::PLAYER, COIN)),
             score: 0,
@@ -57,7 +56,7 @@ impl Scene for Level {
         if direction == Vec2::ZERO {
             cx.keep_playing(cx.scene.hero, assets::HERO_IDLE);
         } else {
-            cx.keep_playing(cx.scene.hero, assets::HERO_HOP);
+            cx.keep_playing(cx.scene.hero, assets::HERO_WALK);
         }
 
         for coin in cx.contacts.of(cx.scene.hero) {
