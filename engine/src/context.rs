@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use bblit_bitmap::Rect;
-use bblit_sprites::tilemap::TileMap;
+use bblit_sprites::tilemap::{Object, TileMap};
 use bblit_sprites::{Contacts, Script, Slots, SpriteId, Sprites, Viewport};
 
 use crate::scene::{Agenda, Director, Status};
@@ -59,6 +59,12 @@ impl<S: Scene, T> Cx<'_, S, T> {
         if let Some(sprite) = self.sprites.get_mut(sprite) {
             sprite.keep_playing(script, self.assets);
         }
+    }
+
+    /// Calls `visit` with each object of the map, from back to front, so that it can spawn them.
+    pub fn for_each_object(&mut self, mut visit: impl FnMut(&mut Self, Object)) {
+        // A copy of the map shares the pack's bytes, and leaves the context free to lend.
+        self.map.clone().objects().for_each(|object| visit(self, object));
     }
 
     /// Holds this scene's sprites and processes still, from the next pass until [`unpause`](Self::unpause).

@@ -85,7 +85,7 @@ pub mod prelude {
         Paint, Palette, Point, Rect, Rgb, Size, Style, TextStyle,
     };
     pub use bblit_pack::{FontId, MapId, PaletteId, RawId, ScriptId, SheetId};
-    pub use bblit_sprites::tilemap::{Attributes, Sides, Tile, TileMap};
+    pub use bblit_sprites::tilemap::{Attributes, Object, Sides, Tile, TileMap};
     pub use bblit_sprites::{
         Contact, Emitter, Fill, Flags, Hitbox, ParticleLook, Script, Slot, Slots, Sprite, SpriteId,
         Viewport, kind, pixel_at, script,

@@ -24,7 +24,7 @@ impl<S: Scene, F: Fn(&mut Canvas, &View<S>) + 'static> Process<S> for EachDraw<F
 impl<S: Scene, T> Cx<'_, S, T> {
     /// Starts a process whose [`before`](Process::before) step is `step`.
     ///
-    /// The closure returns nothing, or a [`Flow`] if it is ever to finish.
+    /// It goes on for as long as its scene, unless the closure returns [`Flow::Done`].
     pub fn each_tick<R: Into<Flow>>(
         &mut self,
         mut step: impl FnMut(&mut Cx<S>) -> R + 'static,
@@ -49,7 +49,11 @@ impl<S: Scene, T> Cx<'_, S, T> {
     }
 
     /// Runs `action` once, `ticks` unpaused ticks from now. Its sprites belong to the scene.
-    pub fn after(&mut self, ticks: u32, action: impl FnOnce(&mut Cx<S>) + 'static) -> ProcessId {
+    pub fn after<R>(
+        &mut self,
+        ticks: u32,
+        action: impl FnOnce(&mut Cx<S>) -> R + 'static,
+    ) -> ProcessId {
         let mut action = Some(action);
         self.every(ticks, move |cx| {
             if let Some(action) = action.take() {

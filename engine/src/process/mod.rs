@@ -5,6 +5,7 @@ mod list;
 mod start;
 
 use bblit_bitmap::Canvas;
+use bblit_sprites::SpriteId;
 
 pub(crate) use list::{ProcessList, Request};
 
@@ -58,6 +59,20 @@ impl Flow {
 /// A closure that returns nothing goes on for as long as its scene.
 impl From<()> for Flow {
     fn from((): ()) -> Self {
+        Self::Continue
+    }
+}
+
+/// So does one that ends by spawning a sprite.
+impl From<SpriteId> for Flow {
+    fn from(_: SpriteId) -> Self {
+        Self::Continue
+    }
+}
+
+/// So does one that ends by starting a process.
+impl From<ProcessId> for Flow {
+    fn from(_: ProcessId) -> Self {
         Self::Continue
     }
 }
