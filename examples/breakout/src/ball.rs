@@ -4,7 +4,7 @@ use bblit::prelude::*;
 
 use crate::level::{self, Level, Phase};
 use crate::paddle::Paddle;
-use crate::{COURT, assets};
+use crate::{COURT, assets, serve_pressed};
 
 const RADIUS: f32 = 3.0;
 /// Well under a brick's height, so that the ball never skips one.
@@ -33,7 +33,7 @@ impl Ball {
     }
 
     fn serve(&self, cx: &mut Cx<Level>, angle: f32) {
-        let speed = (2.4 + 0.2 * cx.game.level as f32).min(TOP_SPEED);
+        let speed = (2.85 + 0.15 * cx.game.level as f32).min(TOP_SPEED);
         cx.sprites[self.sprite].velocity = upward(angle) * speed;
         cx.scene.phase = Phase::Playing;
     }
@@ -91,7 +91,7 @@ impl Process<Level> for Ball {
         match cx.scene.phase {
             Phase::Serving => {
                 cx.sprites[self.sprite].position = serving_spot(cx);
-                if cx.controls.was_pressed(Button::A | Button::Click) {
+                if serve_pressed(cx.controls) {
                     let angle = cx.rng.pick([-0.4, -0.25, 0.25, 0.4]);
                     self.serve(cx, angle);
                 }

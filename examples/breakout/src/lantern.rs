@@ -7,7 +7,7 @@ use crate::ball::Ball;
 use crate::level::{Level, Phase};
 use crate::paddle::Paddle;
 
-const DROP_CHANCE: f32 = 0.13;
+const DROP_CHANCE: f32 = 0.16;
 const MOST_BALLS: u8 = 5;
 const MOST_LIVES: u8 = 5;
 

@@ -1,6 +1,6 @@
 //! Breakout, with no platform in it: a window and a microcontroller both run [`game`].
 //!
-//! Left and right (or the mouse) steer, A serves, and Start pauses.
+//! Left and right (or the mouse) steer, Up or A serves, and Start pauses.
 
 #![no_std]
 
@@ -13,6 +13,7 @@ mod paddle;
 mod title;
 mod wall;
 
+use bblit::Controls;
 use bblit::prelude::*;
 
 bblit::include_assets!();
@@ -54,6 +55,11 @@ pub fn game() -> Result<Game<Progress>, Error> {
     game.load(assets::BACKDROP)?;
     game.open(title::Title::new)?;
     Ok(game)
+}
+
+/// Up is among them because it has the same name on a keyboard as on a pad.
+fn serve_pressed(controls: &Controls) -> bool {
+    controls.was_pressed(Button::Up | Button::A | Button::Click)
 }
 
 fn firework(at: Vec2) -> Sprite {

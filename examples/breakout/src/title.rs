@@ -5,7 +5,7 @@ use bblit::prelude::*;
 use crate::assets::{self, FONT};
 use crate::ink::Ink;
 use crate::level::Level;
-use crate::{Progress, random_firework};
+use crate::{Progress, random_firework, serve_pressed};
 
 pub struct Title {
     ink: Ink,
@@ -26,7 +26,7 @@ impl Scene for Title {
     const OPAQUE_BACKDROP: bool = true;
 
     fn update(cx: &mut Cx<Self>) {
-        if cx.controls.was_pressed(Button::A | Button::Start | Button::Click) {
+        if serve_pressed(cx.controls) || cx.controls.was_pressed(Button::Start) {
             cx.game.restart();
             cx.fade(12).replace(Level::new);
         }
@@ -41,8 +41,8 @@ impl Scene for Title {
         let best = view.game.best;
         view.text(canvas, FONT, format_args!("BEST {best:06}"), (160, 5), gold.centered());
         if view.frame() % 60 < 40 {
-            view.text(canvas, FONT, "PRESS START", (160, 200), plain.centered());
+            view.text(canvas, FONT, "PRESS UP", (160, 200), plain.centered());
         }
-        view.text(canvas, FONT, "< > MOVE   A SERVE", (160, 222), faint.centered());
+        view.text(canvas, FONT, "< > MOVE   UP SERVE", (160, 222), faint.centered());
     }
 }

@@ -15,10 +15,10 @@ const LAYOUTS: [(&str, [&[u8; COLUMNS]; ROWS]); 5] = [
     ("RAINBOW", [
         b"            ",
         b" rrrrrrrrrr ",
-        b" yy*yyyy*yy ",
+        b" y*yy**yy*y ",
         b" gggggggggg ",
-        b" tttt**tttt ",
-        b" bbbbbbbbbb ",
+        b" tttttttttt ",
+        b" bb*b**b*bb ",
         b"            ",
         b"            ",
     ]),

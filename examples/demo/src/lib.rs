@@ -1,4 +1,4 @@
-//! A submarine on a reef, among a few hundred fish. Five pearls open the chest.
+//! A submarine on a reef, among a few hundred fish. Three pearls open the chest.
 //!
 //! The submarine steers itself until an arrow key is pressed.
 

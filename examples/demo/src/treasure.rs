@@ -5,7 +5,7 @@ use bblit::prelude::*;
 use crate::reef::Reef;
 use crate::{assets, depth};
 
-const PEARLS_PER_CHEST: u32 = 5;
+const PEARLS_PER_CHEST: u32 = 3;
 const CHEST: Vec2 = vec2(164.0, 204.0);
 const TWINKLE: Script = script![Step(4, 1), Step(8, 2), Step(8, 1), Step(8, 0), End];
 

@@ -17,6 +17,8 @@ struct Star {
 
 pub struct Backdrop {
     stars: [Star; 36],
+    /// How long it has scrolled for.
+    ticks: u32,
 }
 
 impl Backdrop {
@@ -27,14 +29,20 @@ impl Backdrop {
             start: Point::new(cx.rng.range(0..SCREEN.w), cx.rng.range(0..190)),
             nearness: cx.rng.pick([0, 0, 0, 1, 1, 2]),
         });
-        cx.add_playfield(Self { stars });
+        cx.add_playfield(Self { stars, ticks: 0 });
         Ok(())
     }
 }
 
 impl<S: Scene> Playfield<S> for Backdrop {
+    fn animate(&mut self, cx: &mut Cx<S>) {
+        if !cx.is_paused() {
+            self.ticks += 1;
+        }
+    }
+
     fn draw(&self, canvas: &mut Canvas, view: &View<S>) {
-        let scrolled = |speed: f32| (view.frame() as f32 * speed) as i32;
+        let scrolled = |speed: f32| (self.ticks as f32 * speed) as i32;
         view.image(canvas, assets::SKY, (0, 0));
         for &Star { start, nearness } in &self.stars {
             let x = start.x - scrolled(0.5 + 1.5 * f32::from(nearness));

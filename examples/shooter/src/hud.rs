@@ -41,7 +41,7 @@ impl Ink {
 pub fn draw(canvas: &mut Canvas, view: &View<Mission>) {
     let Mission { ink, ships, bombs, bullets, boss_health, message, .. } = view.scene;
     view.text(canvas, FONT, format_args!("{:06}", view.game.score), (4, 4), ink.text());
-    let count = format_args!("{bullets} BULLETS");
+    let count = format_args!("BULLETS {bullets:04}");
     view.text(canvas, FONT, count, (317, 4), ink.text().align(Align::Right));
     for (icon, count, y) in [(0, *ships, 220), (1, *bombs, 230)] {
         for n in 0..i32::from(count) {

@@ -1,6 +1,6 @@
 //! Ringfall: a minute of raiders, and then a boss that fills the sky with a thousand bullets.
 //!
-//! The arrows fly, A fires, B sets off a shockwave, and Start pauses.
+//! The arrows fly, Z fires, X sets off a shockwave, and Enter pauses.
 
 mod backdrop;
 mod boss;

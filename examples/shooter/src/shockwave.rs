@@ -7,6 +7,8 @@ use crate::{SCREEN, loot};
 
 const SPEED: f32 = 6.0;
 const THICKNESS: f32 = 36.0;
+/// The furthest that a pixel is moved. It must be less than `BIAS`.
+const STRENGTH: f32 = 7.0;
 /// Far enough to cross the screen from any corner.
 const LAST_RADIUS: f32 = 400.0 + THICKNESS;
 /// An index of the field holds an offset, as two nibbles that each count from this.
@@ -47,14 +49,14 @@ impl Shockwave {
         if !self.is_spreading() {
             return;
         }
-        for (pixel, n) in self.field.pixels_mut().iter_mut().zip(0..) {
-            let outward = vec2((n % SCREEN.w) as f32, (n / SCREEN.w) as f32) - self.center;
-            let through = (self.radius - outward.length()) / THICKNESS;
-            *pixel = STILL;
-            if (0.0..1.0).contains(&through) {
-                let offset = outward.normalize_or_zero() * sin(through * TAU) * -7.0;
-                let [x, y] = offset.to_array().map(|axis| (axis as i8 + BIAS).cast_unsigned());
-                *pixel = x << 4 | y;
+        let Self { center, radius, .. } = *self;
+        let rows = self.field.pixels_mut().chunks_mut(SCREEN.w as usize);
+        for (row, y) in rows.zip(0..) {
+            row.fill(STILL);
+            for x in ring_columns(center, radius, y as f32) {
+                let outward = vec2(x as f32, y as f32) - center;
+                let through = ((radius - outward.length()) / THICKNESS).clamp(0.0, 1.0);
+                row[x] = encode(outward.normalize_or_zero() * sin(through * TAU) * -STRENGTH);
             }
         }
     }
@@ -69,6 +71,21 @@ impl Shockwave {
     fn depth_at(&self, point: Vec2) -> f32 {
         self.radius - point.distance(self.center)
     }
+}
+
+/// The columns of the screen at which the ring crosses row `y`.
+fn ring_columns(center: Vec2, radius: f32, y: f32) -> impl Iterator<Item = usize> {
+    let height = y - center.y;
+    let half_chord = |radius: f32| sqrt((radius * radius - height * height).max(0.0));
+    let (outer, inner) = (half_chord(radius), half_chord((radius - THICKNESS).max(0.0)));
+    let column = |offset: f32| (center.x + offset).clamp(0.0, SCREEN.w as f32) as usize;
+    (column(-outer)..column(-inner)).chain(column(inner)..column(outer))
+}
+
+/// The index of the field that stands for `offset`.
+fn encode(offset: Vec2) -> u8 {
+    let [x, y] = offset.to_array().map(|axis| (axis as i8 + BIAS).cast_unsigned());
+    x << 4 | y
 }
 
 pub fn set_off(cx: &mut Cx<Mission>, center: Vec2, flash: Rgb) {

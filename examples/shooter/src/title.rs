@@ -28,6 +28,8 @@ impl Scene for Title {
     fn update(cx: &mut Cx<Self>) {
         if cx.controls.was_pressed(Button::A | Button::Start) {
             cx.fade(20).push(Mission::new, debrief);
+        } else if cx.controls.was_pressed(Button::Menu) {
+            cx.quit();
         }
     }
 
@@ -45,9 +47,9 @@ impl Scene for Title {
             view.text(canvas, FONT, figures, (160, 120), text.spacing(0, 2));
         }
         if view.frame() % 60 < 40 {
-            view.text(canvas, FONT, "PRESS START", (160, 166), text);
+            view.text(canvas, FONT, "PRESS ENTER", (160, 166), text);
         }
-        view.text(canvas, FONT, "A FIRE   B SHOCKWAVE", (160, 224), accent);
+        view.text(canvas, FONT, "ARROWS FLY   Z FIRE   X SHOCKWAVE", (160, 224), accent);
     }
 }
 
