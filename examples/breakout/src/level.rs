@@ -146,7 +146,7 @@ fn clear_a_straggler(cx: &mut Cx<Level>) {
 fn celebrate(cx: &mut Cx<Level>) {
     cx.scene.phase = Phase::Cleared;
     cx.game.earn(500 * u32::from(cx.game.lives));
-    cx.every(12, |cx| _ = cx.spawn_detached(random_firework(cx.rng)));
+    cx.every(12, |cx| cx.spawn_detached(random_firework(cx.rng)));
     cx.after(110, |cx| {
         cx.game.level += 1;
         cx.fade(12).replace(Level::new);

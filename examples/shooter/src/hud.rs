@@ -53,7 +53,7 @@ pub fn draw(canvas: &mut Canvas, view: &View<Mission>) {
     }
     if let Some(message) = view.is_paused().then_some("PAUSED").or(*message) {
         let banner = Rect::new(0, 70, 320, 17);
-        canvas.dither_rect(banner, ink.dark, Dither::sixteenths(12));
+        canvas.dither_rect(banner, ink.dark, Dither::sixteenths(8));
         view.text(
             canvas,
             FONT,

@@ -98,6 +98,6 @@ fn crash(cx: &mut Cx<Mission>) {
     if cx.scene.ships == 0 {
         mission::finish(cx, Outcome::Defeat);
     } else {
-        cx.after(60, |cx| _ = cx.start(Ship::new));
+        cx.after(60, |cx| cx.start(Ship::new));
     }
 }
