@@ -10,9 +10,10 @@ use std::time::{Duration, Instant};
 use tempfile::TempDir;
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{
-    AtomEnum, ClientMessageEvent, ConnectionExt, EventMask, ImageFormat,
+    AtomEnum, ClientMessageEvent, ConnectionExt, EventMask, ImageFormat, PropMode,
 };
 use x11rb::rust_connection::RustConnection;
+use x11rb::wrapper::ConnectionExt as _;
 
 use crate::picture::Picture;
 
@@ -26,8 +27,15 @@ impl Drop for Owned {
     }
 }
 
+pub enum System {
+    X11,
+    /// Weston in an X window of 350x250, which the probe fills.
+    Wayland,
+}
+
 pub struct Desk {
     game: Owned,
+    _compositor: Option<Owned>,
     x11: RustConnection,
     _server: Owned,
     display: String,
@@ -46,9 +54,29 @@ pub fn probe(folder: &Path) -> Command {
     probe
 }
 
+/// Returns once it has its socket, `folder/wayland`.
+fn weston(display: &str, folder: &Path) -> Owned {
+    let flags = "--backend=x11-backend.so --shell=kiosk-shell.so --use-pixman --no-config \
+                 --width=350 --height=250 --socket=wayland --log=weston.log";
+    let mut weston = Command::new("weston");
+    weston.args(flags.split(' ')).current_dir(folder);
+    weston.env("DISPLAY", display).env("XDG_RUNTIME_DIR", folder);
+    let mut weston = Owned(weston.spawn().expect("this test needs weston"));
+    while !folder.join("wayland").exists() {
+        let log = || fs::read_to_string(folder.join("weston.log")).unwrap_or_default();
+        assert!(weston.0.try_wait().unwrap().is_none(), "weston failed:\n{}", log());
+        sleep(Duration::from_millis(20));
+    }
+    weston
+}
+
 impl Desk {
     /// Opens the probe's window, in a new folder that has a copy of its art, and gives it the focus.
     pub fn open(flags: &[&str]) -> Self {
+        Self::open_on(System::X11, flags)
+    }
+
+    pub fn open_on(system: System, flags: &[&str]) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let assets = folder.path().join("assets");
         fs::create_dir(&assets).unwrap();
@@ -57,7 +85,9 @@ impl Desk {
         let mut server = Command::new("Xvfb");
         server
             .args("-displayfd 1 -screen 0 640x480x24 -nolisten tcp -noreset".split(' '))
-            .stdout(Stdio::piped());
+            .stdout(Stdio::piped())
+            // It reports each display number that it finds taken.
+            .stderr(Stdio::null());
         let mut server = Owned(server.spawn().expect("these tests need Xvfb"));
         let number =
             BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
@@ -65,14 +95,30 @@ impl Desk {
         let (x11, _) = x11rb::connect(Some(&display)).unwrap();
 
         let mut game = probe(folder.path());
-        game.args(flags)
-            .env("DISPLAY", &display)
-            .env("WINIT_X11_SCALE_FACTOR", "1")
-            .env("PROBE_ASSETS", assets);
+        game.args(flags).env("PROBE_ASSETS", assets);
+        let (compositor, sought) = match system {
+            System::X11 => {
+                game.env("DISPLAY", &display).env("WINIT_X11_SCALE_FACTOR", "1");
+                (None, "--name ^probe$")
+            }
+            System::Wayland => {
+                game.env("XDG_RUNTIME_DIR", folder.path()).env("WAYLAND_DISPLAY", "wayland");
+                (Some(weston(&display, folder.path())), "--class Weston")
+            }
+        };
         let game =
             Owned(game.stderr(File::create(folder.path().join("log")).unwrap()).spawn().unwrap());
-        let mut desk = Self { game, x11, _server: server, display, window: 0, folder };
-        let find = || desk.xdotool("search --onlyvisible --name ^probe$").trim().parse().ok();
+        let mut desk = Self {
+            game,
+            _compositor: compositor,
+            x11,
+            _server: server,
+            display,
+            window: 0,
+            folder,
+        };
+        let search = format!("search --onlyvisible {sought}");
+        let find = || desk.xdotool(&search).trim().parse().ok();
         desk.until("a window", || find().is_some());
         desk.window = find().unwrap();
         desk.xdotool("windowfocus --sync WINDOW");
@@ -145,13 +191,23 @@ impl Desk {
         });
     }
 
+    fn atom(&self, name: &str) -> u32 {
+        self.x11.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom
+    }
+
+    /// Marks the window as a window manager does, but leaves it on screen to be looked at.
+    pub fn set_minimised(&self, minimised: bool) {
+        let (key, hidden) = (self.atom("_NET_WM_STATE"), self.atom("_NET_WM_STATE_HIDDEN"));
+        let state = Vec::from_iter(minimised.then_some(hidden));
+        let set =
+            self.x11.change_property32(PropMode::REPLACE, self.window, key, AtomEnum::ATOM, &state);
+        set.unwrap().check().unwrap();
+    }
+
     /// Asks the window to close, as a window manager does, and waits for a clean exit.
     pub fn close(&mut self) {
-        let atom = |name: &str| {
-            self.x11.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom
-        };
-        let data = [atom("WM_DELETE_WINDOW"), AtomEnum::NONE.into(), 0, 0, 0];
-        let message = ClientMessageEvent::new(32, self.window, atom("WM_PROTOCOLS"), data);
+        let data = [self.atom("WM_DELETE_WINDOW"), AtomEnum::NONE.into(), 0, 0, 0];
+        let message = ClientMessageEvent::new(32, self.window, self.atom("WM_PROTOCOLS"), data);
         self.x11
             .send_event(false, self.window, EventMask::NO_EVENT, message)
             .unwrap()

@@ -1,4 +1,4 @@
-//! Plays the probe in a real window. The ignored tests need Xvfb and xdotool.
+//! Plays the probe in a real window. The ignored tests need Xvfb, xdotool and weston.
 #![cfg(target_os = "linux")]
 
 mod desk;
@@ -6,11 +6,18 @@ mod picture;
 
 use std::fs;
 
-use desk::{Desk, probe};
+use desk::{Desk, System, probe};
 use picture::Picture;
 
 const RED: u32 = 0xff0000;
 const BORDER: u32 = 0x404040;
+
+/// The last frame of `run.input`, played with no window.
+fn replayed(desk: &Desk) -> Picture {
+    let replay = ["--headless", "--input", "run.input", "--record", "headless.png"];
+    assert!(probe(&desk.path("")).args(replay).output().unwrap().status.success());
+    Picture::read(&desk.path("headless.png"))
+}
 
 #[test]
 fn no_display_is_a_plain_error_that_writes_nothing() {
@@ -39,10 +46,31 @@ fn a_played_and_resized_window_shows_what_its_replay_does() {
     desk.until_square(RED, (15 + 200, 5 + 160, 16));
     let shown = desk.picture();
     desk.close();
+    assert!(shown == replayed(&desk).framed(4, (350, 250), BORDER));
+}
 
-    let replay = ["--headless", "--input", "run.input", "--record", "headless.png"];
-    assert!(probe(&desk.path("")).args(replay).output().unwrap().status.success());
-    assert!(shown == Picture::read(&desk.path("headless.png")).framed(4, (350, 250), BORDER));
+#[test]
+#[ignore = "needs Xvfb and weston"]
+fn a_wayland_window_takes_keys_and_shows_what_its_replay_does() {
+    let desk = Desk::open_on(System::Wayland, &["--save-input", "run.input"]);
+    desk.until_square(RED, (15 + 40, 5 + 40, 16));
+    // Weston paints the pointer into its window.
+    desk.xdotool("mousemove 600 400 key Right");
+    desk.until_square(RED, (15 + 80, 5 + 40, 16));
+    assert!(desk.picture() == replayed(&desk).framed(4, (350, 250), BORDER));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_minimised_window_draws_nothing() {
+    let desk = Desk::open(&[]);
+    desk.until_square(RED, (20, 20, 8));
+    desk.set_minimised(true);
+    desk.xdotool("key Right z sleep 0.1");
+    desk.until_said("released A");
+    assert_eq!(desk.picture().square(RED), Some((20, 20, 8)));
+    desk.set_minimised(false);
+    desk.until_square(RED, (40, 20, 8));
 }
 
 #[test]
