@@ -103,6 +103,8 @@ impl Desk {
             }
             System::Wayland => {
                 game.env("XDG_RUNTIME_DIR", folder.path()).env("WAYLAND_DISPLAY", "wayland");
+                // With no cursor to be found, Weston paints none over the picture.
+                game.env("XCURSOR_PATH", folder.path());
                 (Some(weston(&display, folder.path())), "--class Weston")
             }
         };

@@ -54,8 +54,7 @@ fn a_played_and_resized_window_shows_what_its_replay_does() {
 fn a_wayland_window_takes_keys_and_shows_what_its_replay_does() {
     let desk = Desk::open_on(System::Wayland, &["--save-input", "run.input"]);
     desk.until_square(RED, (15 + 40, 5 + 40, 16));
-    // Weston paints the pointer into its window.
-    desk.xdotool("mousemove 600 400 key Right");
+    desk.xdotool("key Right");
     desk.until_square(RED, (15 + 80, 5 + 40, 16));
     assert!(desk.picture() == replayed(&desk).framed(4, (350, 250), BORDER));
 }
