@@ -3,9 +3,11 @@
 use std::borrow::Cow;
 use std::hint::black_box;
 
-use bblit::prelude::*;
 use bblit_benches::workload::{SCREEN, blank, creature, noise};
-use bblit_pack::{Content, Pack, SheetData, Writer};
+use bblit_bitmap::{Orientation, Rect, Rgb, Size};
+use bblit_pack::{Content, Pack, PaletteId, SheetData, SheetId, Writer};
+use bblit_sprites::tilemap::{Attributes, Tile, TileMap};
+use bblit_sprites::{Slots, Vec2, Viewport, pixel_at};
 use criterion::{Criterion, criterion_group, criterion_main};
 
 const TILES: SheetId = SheetId::new(1);
@@ -41,7 +43,7 @@ fn time_drawing(c: &mut Criterion, name: &str, map: &TileMap, size: Size, bands:
     c.bench_function(&format!("maps/draw/{name}"), |b| {
         b.iter(|| {
             frame = (frame + 1) % 100;
-            viewport.camera = vec2(frame as f32, frame as f32 / 2.0);
+            viewport.camera = Vec2::new(frame as f32, frame as f32 / 2.0);
             for band in 0..bands {
                 let rows = Rect::new(0, band * size.h / bands, size.w, size.h / bands);
                 map.draw(&mut black_box(&mut screen).canvas().clipped(rows), &slots, &viewport);
@@ -70,7 +72,7 @@ fn draw(c: &mut Criterion) {
 
 fn collide(c: &mut Criterion) {
     let (mut map, mut rng) = (map(256, 16), fastrand::Rng::with_seed(3));
-    let mut vector = |scale| vec2(rng.f32(), rng.f32()) * scale;
+    let mut vector = |scale| Vec2::new(rng.f32(), rng.f32()) * scale;
     let moves: Vec<_> = (0..1000).map(|_| (vector(4000.0), vector(8.0) - 4.0)).collect();
     let hitbox = Rect::new(3, 2, 10, 14);
     c.bench_function("maps/slide/1000-boxes", |b| {

@@ -46,6 +46,7 @@ mod error;
 mod flags;
 mod lanes;
 mod list;
+mod memo;
 mod particles;
 mod pixel;
 mod script;

@@ -262,17 +262,19 @@ impl Sprite {
     /// How its image is turned and mirrored.
     #[inline]
     pub fn orientation(&self) -> Orientation {
-        let turn = match self.flags & TURNS {
-            Flags::ROTATE_RIGHT => Orientation::ROTATE_RIGHT,
-            Flags::ROTATE_LEFT => Orientation::ROTATE_LEFT,
-            _ => Orientation::NORMAL,
-        };
         // By arithmetic: in a crowd, branches on mirroring cannot be predicted.
         let bit = |flag| u8::from(self.flags.contains(flag));
         let flip = (bit(Flags::FLIP) ^ bit(Flags::FACE_LEFT)) * Orientation::FLIP.bits();
-        turn.then(Orientation::from_bits(
-            (flip | (bit(Flags::FLOP) * Orientation::FLOP.bits())) & 3,
-        ))
+        let mirroring =
+            Orientation::from_bits(flip | (bit(Flags::FLOP) * Orientation::FLOP.bits()));
+        if !self.flags.intersects(TURNS) {
+            return mirroring;
+        }
+        match self.flags & TURNS {
+            Flags::ROTATE_RIGHT => Orientation::ROTATE_RIGHT.then(mirroring),
+            Flags::ROTATE_LEFT => Orientation::ROTATE_LEFT.then(mirroring),
+            _ => mirroring,
+        }
     }
 
     /// The pixels that its image covers, measured from `camera`.

@@ -14,6 +14,7 @@ use super::group::Group;
 use super::search::Search;
 use crate::arena::make_room;
 use crate::lanes::LANES;
+use crate::pixel::WORLD_LIMIT;
 
 /// Past this many groups, further kinds share groups.
 const GROUP_LIMIT: usize = 48;
@@ -28,18 +29,21 @@ pub(super) struct Bounds {
 }
 
 impl Bounds {
+    /// The part of `rect` that is near enough to the world for differences not to overflow.
     #[inline]
-    pub fn of(Rect { x, y, w, h }: Rect) -> Self {
-        Self { left: x, top: y, right: x.saturating_add(w), bottom: y.saturating_add(h) }
+    pub fn of(rect: Rect) -> Self {
+        let near = |at: i32| at.clamp(-2 * WORLD_LIMIT, 2 * WORLD_LIMIT);
+        let (right, bottom) = (rect.x.saturating_add(rect.w), rect.y.saturating_add(rect.h));
+        Self { left: near(rect.x), top: near(rect.y), right: near(right), bottom: near(bottom) }
     }
 
     /// Whether two boxes that are not empty share a pixel.
     #[inline]
     pub fn overlaps(&self, other: &Self) -> bool {
-        (self.left < other.right)
-            & (self.top < other.bottom)
-            & (other.left < self.right)
-            & (other.top < self.bottom)
+        // Four signs take half the instructions of four comparisons.
+        let across = (self.left - other.right) & (other.left - self.right);
+        let down = (self.top - other.bottom) & (other.top - self.bottom);
+        across & down < 0
     }
 }
 

@@ -8,9 +8,10 @@ mod sort;
 use alloc::vec::Vec;
 use core::ops::{Bound, Range, RangeBounds};
 
-use bblit_bitmap::{Canvas, Orientation, Paint, Point, Rect, Style};
+use bblit_bitmap::{Canvas, Cell, ColorMap, Orientation, Paint, Point, Rect, Style};
 
 use crate::arena::make_room;
+use crate::memo::Memo;
 use crate::{Slot, Slots, Sprites, Viewport};
 pub(crate) use effects::Effects;
 pub use effects::{Painter, Recolor};
@@ -25,20 +26,17 @@ const BATCH: usize = 32;
 /// What a sprite looked like when its list settled.
 #[derive(Clone, Copy, Debug)]
 enum Look {
-    Cell {
-        slot: Slot,
-        image: u16,
-        orientation: Orientation,
-        fill: Option<u8>,
-    },
-    Recolored {
-        slot: Slot,
-        image: u16,
-        orientation: Orientation,
-        table: Recolor,
-    },
+    Cell(Slot, u16, Ink),
     /// Holds the sprite's index in the arena.
     Painted(u32),
+}
+
+/// The colours that a cell is drawn in.
+#[derive(Clone, Copy, Debug)]
+enum Ink {
+    Own,
+    Fill(u8),
+    Table(Recolor),
 }
 
 /// A sprite on the screen.
@@ -48,15 +46,12 @@ struct Placed {
     y: i16,
     h: u16,
     is_fixed: bool,
+    orientation: Orientation,
     look: Look,
 }
 
-impl Placed {
-    #[inline]
-    fn top_left(&self) -> Point {
-        Point::new(self.x.into(), self.y.into())
-    }
-}
+/// Cells and their sheets' colour tables, by slot and image.
+type Cells<'a> = Memo<(Cell<'a>, Option<&'a ColorMap>)>;
 
 /// The sprites that one viewport shows.
 #[derive(Debug)]
@@ -91,11 +86,10 @@ impl DrawList {
 
     fn finish(&mut self, sorter: &mut Sorter) {
         sorter.sort(&self.keys, &mut self.order);
-        self.rows.reset(self.order.len(), self.projection.area.bottom());
-        for (place, &index) in self.order.iter().enumerate() {
+        self.rows.index(&self.order, self.projection.area.bottom(), |index| {
             let Placed { y, h, .. } = self.placed[index as usize];
-            self.rows.set(place, y.into()..i32::from(y) + i32::from(h));
-        }
+            y.into()..i32::from(y) + i32::from(h)
+        });
     }
 
     /// The part of `order` that has those priorities.
@@ -153,18 +147,18 @@ impl<'a> SpriteView<'a> {
 
     fn draw_places(self, canvas: &mut Canvas, slots: &Slots, places: Range<usize>) {
         let (list, band) = (self.list, canvas.visible());
-        let Some(&filler) = list.placed.first() else { return };
-        let (mut near, mut batch) =
-            (list.rows.near(places, band.y..band.bottom()), [filler; BATCH]);
+        let Some(&filler) = list.placed.first().filter(|_| !places.is_empty()) else { return };
+        let mut near = list.rows.near(places, band.y..band.bottom());
+        let (mut batch, mut cells) = ([filler; BATCH], Cells::new());
         loop {
             // These reads are scattered. Made together they overlap, where between blits each waits.
-            let fetched = batch.iter_mut().zip(&mut near);
-            let len =
-                fetched.map(|(out, place)| *out = list.placed[list.order[place] as usize]).count();
+            let fetch =
+                |(out, place): (&mut Placed, usize)| *out = list.placed[list.order[place] as usize];
+            let len = batch.iter_mut().zip(&mut near).map(fetch).count();
             for run in batch[..len].chunk_by(|a, b| a.is_fixed == b.is_fixed) {
-                let canvas =
-                    &mut canvas.clipped(if run[0].is_fixed { band } else { list.projection.area });
-                run.iter().for_each(|placed| _ = self.draw_one(canvas, slots, placed));
+                let area = if run[0].is_fixed { band } else { list.projection.area };
+                let canvas = &mut canvas.clipped(area);
+                run.iter().for_each(|placed| _ = self.draw_one(canvas, slots, &mut cells, placed));
             }
             if len < BATCH {
                 return;
@@ -173,28 +167,41 @@ impl<'a> SpriteView<'a> {
     }
 
     #[inline(always)]
-    fn draw_one(self, canvas: &mut Canvas, slots: &Slots, placed: &Placed) -> Option<()> {
-        let (effects, at) = (&self.sprites.effects, placed.top_left());
-        match placed.look {
-            Look::Cell { slot, image, orientation, fill } => {
-                let sheet = slots.get(slot)?;
-                let paint = fill.map_or(sheet.paint(), Paint::Silhouette);
-                canvas.blit(sheet.cell(image)?, at, Style::from(orientation).painted(paint));
+    fn draw_one<'s>(
+        self,
+        canvas: &mut Canvas,
+        slots: &'s Slots,
+        cells: &mut Cells<'s>,
+        placed: &Placed,
+    ) -> Option<()> {
+        let at = Point::new(placed.x.into(), placed.y.into());
+        let (slot, image, ink) = match placed.look {
+            Look::Cell(slot, image, ink) => (slot, image, ink),
+            Look::Painted(index) => return self.paint(canvas, index, at),
+        };
+        let (cell, to_screen) = cells.get(u32::from(slot.0) << 16 | u32::from(image), || {
+            slots.get(slot).and_then(|sheet| Some((sheet.cell(image)?, sheet.color_map())))
+        })?;
+        let composed;
+        let paint = match (ink, to_screen) {
+            (Ink::Own, None) => Paint::Copy,
+            (Ink::Own, Some(to_screen)) => Paint::Recolor(to_screen),
+            (Ink::Fill(color), _) => Paint::Silhouette(color),
+            (Ink::Table(table), None) => Paint::Recolor(self.sprites.effects.recolor(table)?),
+            (Ink::Table(table), Some(to_screen)) => {
+                composed = to_screen.then(self.sprites.effects.recolor(table)?);
+                Paint::Recolor(&composed)
             }
-            Look::Recolored { slot, image, orientation, table } => {
-                let (sheet, table) = (slots.get(slot)?, effects.recolor(table)?);
-                let composed = sheet.color_map().map(|to_screen| to_screen.then(table));
-                let paint = Paint::Recolor(composed.as_ref().unwrap_or(table));
-                canvas.blit(sheet.cell(image)?, at, Style::from(orientation).painted(paint));
-            }
-            Look::Painted(index) => {
-                let sprite = &self.sprites.arena.entries()[index as usize].sprite;
-                effects.painter(sprite.painter?)?(
-                    &mut canvas.view(Rect::at(at, sprite.size())),
-                    sprite,
-                );
-            }
-        }
+        };
+        canvas.blit(cell, at, Style::from(placed.orientation).painted(paint));
+        Some(())
+    }
+
+    #[inline(never)]
+    fn paint(self, canvas: &mut Canvas, index: u32, at: Point) -> Option<()> {
+        let sprite = &self.sprites.arena.entries()[index as usize].sprite;
+        let painter = self.sprites.effects.painter(sprite.painter?)?;
+        painter(&mut canvas.view(Rect::at(at, sprite.size())), sprite);
         Some(())
     }
 }

@@ -13,9 +13,17 @@ const LAST_STRIP: i32 = Lanes::MAX as i32;
 /// The first and last strip of the screen that each sprite touches, in drawing order.
 #[derive(Debug, Default)]
 pub(super) struct Rows {
-    blocks: Vec<[[u8; BLOCK]; 2]>,
+    blocks: Vec<Block>,
     /// A strip's height, as a power of two.
     shift: u32,
+}
+
+#[derive(Debug)]
+struct Block {
+    firsts: [u8; BLOCK],
+    lasts: [u8; BLOCK],
+    /// The first and last strip of them all. Sorting by y makes this narrow.
+    span: (u8, u8),
 }
 
 impl Rows {
@@ -23,31 +31,35 @@ impl Rows {
         make_room(&mut self.blocks, capacity.div_ceil(BLOCK));
     }
 
-    /// Makes room for `len` sprites, on a screen that is about `height` rows tall.
-    pub fn reset(&mut self, len: usize, height: i32) {
-        self.blocks.resize(len.div_ceil(BLOCK), [[0; BLOCK]; 2]);
-        self.shift =
-            (height.max(1) as u32).div_ceil(LAST_STRIP as u32 + 1).next_power_of_two().ilog2();
-    }
-
+    /// Notes the rows of each sprite in `order`, on a screen that is about `height` rows tall.
     #[inline]
-    pub fn set(&mut self, place: usize, rows: Range<i32>) {
-        let (first, last) = self.strips(rows);
-        let [firsts, lasts] = &mut self.blocks[place / BLOCK];
-        (firsts[place % BLOCK], lasts[place % BLOCK]) = (first, last);
+    pub fn index(&mut self, order: &[u32], height: i32, rows_of: impl Fn(u32) -> Range<i32>) {
+        let strip_height = (height.max(1) as u32).div_ceil(LAST_STRIP as u32 + 1);
+        let shift = strip_height.next_power_of_two().ilog2();
+        self.shift = shift;
+        self.blocks.clear();
+        self.blocks.extend(order.chunks(BLOCK).map(|indices| {
+            let (mut firsts, mut lasts) = ([Lanes::MAX; BLOCK], [0; BLOCK]);
+            for ((first, last), &index) in firsts.iter_mut().zip(&mut lasts).zip(indices) {
+                (*first, *last) = strips(rows_of(index), shift);
+            }
+            let span =
+                (firsts.into_iter().fold(u8::MAX, u8::min), lasts.into_iter().fold(0, u8::max));
+            Block { firsts, lasts, span }
+        }));
     }
 
     /// Those of `places` that may touch `rows`, in order.
     #[inline]
     pub fn near(&self, places: Range<usize>, rows: Range<i32>) -> impl Iterator<Item = usize> {
-        let strips = self.strips(rows);
+        let strips = strips(rows, self.shift);
         let (mut next_block, mut near) = (places.start / BLOCK * BLOCK, 0_u32);
         core::iter::from_fn(move || {
             while near == 0 {
                 if next_block >= places.end {
                     return None;
                 }
-                near = touching(&self.blocks[next_block / BLOCK], strips);
+                near = self.blocks[next_block / BLOCK].touching(strips);
                 near &= u32::MAX << places.start.saturating_sub(next_block);
                 next_block += BLOCK;
                 near &= u32::MAX >> next_block.saturating_sub(places.end);
@@ -57,21 +69,26 @@ impl Rows {
             Some(place)
         })
     }
+}
 
+impl Block {
+    /// A bit for each sprite that touches the strips from `first` to `last`.
     #[inline]
-    fn strips(&self, rows: Range<i32>) -> (u8, u8) {
-        let strip = |y: i32| (y >> self.shift).clamp(0, LAST_STRIP) as u8;
-        (strip(rows.start), strip(rows.end.saturating_sub(1)))
+    fn touching(&self, (first, last): (u8, u8)) -> u32 {
+        if self.span.0 > last || self.span.1 < first {
+            return 0;
+        }
+        let (first, last) = (Lanes::splat(first), Lanes::splat(last));
+        let words = self.firsts.as_chunks().0.iter().zip(self.lasts.as_chunks().0);
+        words.enumerate().fold(0, |mask, (i, (&firsts, &lasts))| {
+            let touches = Lanes::new(firsts).at_most(last) & first.at_most(Lanes::new(lasts));
+            mask | u32::from(touches.bits()) << (LANES * i)
+        })
     }
 }
 
-/// A bit for each sprite of a block that touches the strips from `first` to `last`.
 #[inline]
-fn touching([firsts, lasts]: &[[u8; BLOCK]; 2], (first, last): (u8, u8)) -> u32 {
-    let (first, last) = (Lanes::splat(first), Lanes::splat(last));
-    let words = firsts.as_chunks().0.iter().zip(lasts.as_chunks().0);
-    words.enumerate().fold(0, |mask, (i, (&firsts, &lasts))| {
-        let touches = Lanes::new(firsts).at_most(last) & first.at_most(Lanes::new(lasts));
-        mask | u32::from(touches.bits()) << (LANES * i)
-    })
+fn strips(rows: Range<i32>, shift: u32) -> (u8, u8) {
+    let strip = |y: i32| (y >> shift).clamp(0, LAST_STRIP) as u8;
+    (strip(rows.start), strip(rows.end.saturating_sub(1)))
 }

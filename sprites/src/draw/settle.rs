@@ -3,7 +3,7 @@
 use bblit_bitmap::{MAX_SIDE, Point, Rect};
 use glam::Vec2;
 
-use super::{DrawList, Key, Look, Placed};
+use super::{DrawList, Ink, Key, Look, Placed};
 use crate::arena::make_room;
 use crate::pixel::between;
 use crate::{Fill, Flags, Slot, Slots, Sprite, Sprites, Viewport};
@@ -110,6 +110,23 @@ fn list_sprite(
     if reports && !has_image && !sprite.reported_missing {
         report_missing(sprite, slots);
     }
+    match lists {
+        // The usual case. Apart from the loop over viewports, it spills far fewer registers.
+        [list] if has_image && !sprite.flags.contains(Flags::FIXED) => {
+            list.add(sprite, index, slots, false, true)
+        }
+        _ => list_in_each(sprite, index, slots, lists, has_image),
+    }
+}
+
+#[inline(never)]
+fn list_in_each(
+    sprite: &Sprite,
+    index: u32,
+    slots: &mut Slots,
+    lists: &mut [DrawList],
+    has_image: bool,
+) -> bool {
     let is_fixed = sprite.flags.contains(Flags::FIXED);
     // A fixed sprite is drawn once: with the first viewport if it is a backdrop, else with the last.
     let lists = match lists {
@@ -117,31 +134,50 @@ fn list_sprite(
         [.., last] if is_fixed => core::slice::from_mut(last),
         _ => lists,
     };
-    let mut shows = is_fixed;
-    for list in lists {
-        let projection = if is_fixed { &Projection::FIXED } else { &list.projection };
-        let Some(Rect { x, y, h, .. }) = projection.place(sprite) else { continue };
-        shows = true;
+    lists
+        .iter_mut()
+        .fold(is_fixed, |shows, list| shows | list.add(sprite, index, slots, is_fixed, has_image))
+}
+
+impl DrawList {
+    /// Says whether `sprite` is in view, and adds it if it is and it has an image.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn add(
+        &mut self,
+        sprite: &Sprite,
+        index: u32,
+        slots: &mut Slots,
+        is_fixed: bool,
+        has_image: bool,
+    ) -> bool {
+        let projection = if is_fixed { &Projection::FIXED } else { &self.projection };
+        let Some(Rect { x, y, h, .. }) = projection.place(sprite) else { return false };
         if has_image {
-            let look = look(sprite, index, slots);
-            list.keys.push(Key::of(sprite));
-            list.placed.push(Placed { x: x as i16, y: y as i16, h: h as u16, is_fixed, look });
+            let (x, y, h, orientation) = (x as i16, y as i16, h as u16, sprite.orientation());
+            self.placed.push(Placed {
+                x,
+                y,
+                h,
+                is_fixed,
+                orientation,
+                look: look(sprite, index, slots),
+            });
+            self.keys.push(Key::of(sprite));
         }
+        true
     }
-    shows
 }
 
 #[inline(always)]
 fn look(sprite: &Sprite, index: u32, slots: &mut Slots) -> Look {
-    let (slot, image, orientation) = (sprite.slot, sprite.image, sprite.orientation());
-    let filled = |fill| Look::Cell { slot, image, orientation, fill };
-    match (sprite.painter, sprite.fill, sprite.recolor) {
-        (None, None, None) => filled(None),
-        (Some(_), ..) => Look::Painted(index),
-        (_, Some(Fill::Screen(entry)), _) => filled(Some(entry)),
-        (_, Some(Fill::Sheet(index)), _) => filled(Some(slots.screen_color(slot, index))),
-        (.., Some(table)) => Look::Recolored { slot, image, orientation, table },
-    }
+    let ink = match (sprite.painter, sprite.fill, sprite.recolor) {
+        (None, None, None) => Ink::Own,
+        (Some(_), ..) => return Look::Painted(index),
+        (_, Some(Fill::Screen(entry)), _) => Ink::Fill(entry),
+        (_, Some(Fill::Sheet(index)), _) => Ink::Fill(slots.screen_color(sprite.slot, index)),
+        (.., Some(table)) => Ink::Table(table),
+    };
+    Look::Cell(sprite.slot, sprite.image, ink)
 }
 
 #[cold]

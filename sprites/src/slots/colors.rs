@@ -5,7 +5,7 @@ use core::ops::RangeInclusive;
 
 use bblit_bitmap::{Palette, Rgb};
 
-use super::screen::Shortage;
+use super::screen::{Placing, Shortage};
 use crate::{Error, Slot, Slots};
 
 impl Slots {
@@ -69,10 +69,9 @@ impl Slots {
     pub fn screen_color(&mut self, slot: impl Into<Slot>, index: u8) -> u8 {
         let Some(place) = self.find(slot.into()) else { return index };
         let loaded = &mut self.loaded[place];
+        let wanted = [index].into_iter().collect();
         if loaded.claim.sources.contains(index)
-            || loaded
-                .claim_colors([index].into_iter().collect(), &self.pack, &mut self.screen)
-                .is_ok()
+            || loaded.claim_colors(wanted, Placing::InPlace, &self.pack, &mut self.screen).is_ok()
         {
             return loaded.claim.entry(index);
         }

@@ -34,6 +34,15 @@ pub(super) struct Source<'a> {
     pub cycles: Vec<(PaletteId, RangeInclusive<u8>)>,
 }
 
+/// Which entries new colours take.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Placing {
+    /// Their own indices where possible, so that pixels are drawn with no table.
+    InPlace,
+    /// An equal entry, or else the lowest free one, so that no entry is spent on a duplicate.
+    Packed,
+}
+
 /// A claimed cycling range.
 #[derive(Clone, Debug)]
 pub(super) struct Cycle {
@@ -101,10 +110,11 @@ impl ScreenPalette {
         claim: &mut Claim,
         source: &Source,
         wanted: IndexSet,
+        placing: Placing,
     ) -> Result<(), Shortage> {
-        let mut attempt = |keeps_indices| {
+        let mut attempt = |placing| {
             let mut extended = claim.clone();
-            let outcome = self.try_extend(&mut extended, source, wanted, keeps_indices);
+            let outcome = self.try_extend(&mut extended, source, wanted, placing);
             match outcome {
                 Ok(()) => *claim = extended,
                 Err(_) => {
@@ -113,8 +123,7 @@ impl ScreenPalette {
             }
             outcome
         };
-        // Keeping a colour at its own index draws fastest, but can spend an entry on a duplicate.
-        attempt(true).or_else(|_| attempt(false))
+        attempt(placing).or_else(|_| attempt(Placing::Packed))
     }
 
     /// Makes `entry`, which is free or has that colour already, stand for `index` in `claim`.
@@ -161,7 +170,7 @@ impl ScreenPalette {
         claim: &mut Claim,
         source: &Source,
         wanted: IndexSet,
-        keeps_indices: bool,
+        placing: Placing,
     ) -> Result<(), Shortage> {
         let free = self.free_entries().count();
         for (palette, range) in &source.cycles {
@@ -170,7 +179,7 @@ impl ScreenPalette {
                 self.claim_cycle(claim, source, *palette, range.clone())?;
             }
         }
-        for index in wanted.iter().filter(|_| keeps_indices) {
+        for index in wanted.iter().filter(|_| placing == Placing::InPlace) {
             let color = (source.color)(index);
             let is_equal = self.is_shared(index) && self.colors[index] == color;
             if !claim.sources.contains(index) && (self.is_free(index) || is_equal) {

@@ -5,7 +5,7 @@ use alloc::string::{String, ToString};
 use bblit_bitmap::{Bitmap, Canvas, Cell, ColorMap, Orientation, Paint, Point, Size, Style};
 use bblit_pack::{AssetId, IndexSet, PaletteId, Sheet, SheetId};
 
-use super::screen::{Claim, ScreenPalette, Source};
+use super::screen::{Claim, Placing, ScreenPalette, Source};
 use crate::{Error, Pack, Slot};
 
 #[derive(Clone, Debug)]
@@ -48,7 +48,7 @@ impl Loaded {
         let (palette, used) = (sheet.palette(), sheet.used());
         let mut loaded = Self::new(slot, sheet.cell_size(), sheet.len(), Pixels::Stored(sheet));
         (loaded.asset, loaded.palette) = (Some(id.into()), Some(palette));
-        loaded.claim_colors(used, pack, screen)?;
+        loaded.claim_colors(used, Placing::InPlace, pack, screen)?;
         Ok(loaded)
     }
 
@@ -56,7 +56,7 @@ impl Loaded {
         let all = (0..=u8::MAX).take(pack.palette(id)?.len()).collect();
         let mut loaded = Self::new(id.into(), Size::ZERO, 0, Pixels::None);
         (loaded.asset, loaded.palette) = (Some(id.into()), Some(id));
-        loaded.claim_colors(all, pack, screen)?;
+        loaded.claim_colors(all, Placing::InPlace, pack, screen)?;
         Ok(loaded)
     }
 
@@ -64,6 +64,7 @@ impl Loaded {
     pub fn claim_colors(
         &mut self,
         wanted: IndexSet,
+        placing: Placing,
         pack: &Pack,
         screen: &mut ScreenPalette,
     ) -> Result<(), Error> {
@@ -72,7 +73,7 @@ impl Loaded {
         let cycles = colors.cycles().map(|range| (id, range)).collect();
         let source = Source { color: &|index| colors.get(index), cycles };
         screen
-            .extend(&mut self.claim, &source, wanted)
+            .extend(&mut self.claim, &source, wanted, placing)
             .map_err(|shortage| shortage.into_error(self.name(pack)))
     }
 

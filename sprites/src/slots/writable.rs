@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use bblit_bitmap::{Bitmap, ColorMap, MAX_SIDE, Palette, Size, Style};
 use bblit_pack::{IndexSet, Sheet};
 
-use super::screen::{Claim, ScreenPalette, Source};
+use super::screen::{Claim, Placing, ScreenPalette, Source};
 use super::sheet::{Loaded, Pixels};
 use crate::{Error, Pack, Slot, Slots};
 
@@ -19,8 +19,8 @@ impl Slots {
         Ok(self.add(Loaded::own(slot, bitmap)))
     }
 
-    /// Puts a bitmap that has a `palette` of its own into a slot, claiming the colours that it uses
-    /// and moving its pixels onto them.
+    /// Puts a bitmap that has a `palette` of its own into a slot, and moves its pixels onto the
+    /// screen's as [`remap`](Self::remap) does.
     ///
     /// # Errors
     /// If the slot is in use, or the colours do not fit.
@@ -33,25 +33,42 @@ impl Slots {
         self.check_vacant(slot)?;
         let (mut claim, source) =
             (Claim::default(), Source { color: &|i| palette[i], cycles: Vec::new() });
-        let claimed = self.screen.extend(&mut claim, &source, opaque_indices(&bitmap));
+        let claimed =
+            self.screen.extend(&mut claim, &source, opaque_indices(&bitmap), Placing::Packed);
         claimed.map_err(|shortage| shortage.into_error(alloc::format!("the bitmap for {slot}")))?;
         move_to_screen(&mut bitmap, &mut claim, &mut self.screen);
         Ok(self.add(Loaded { claim, ..Loaded::own(slot, bitmap) }))
     }
 
-    /// Copies a loaded asset into RAM, with its pixels moved onto the screen palette.
+    /// Copies a loaded asset into RAM, and moves each of its colours onto an equal entry of the
+    /// screen palette, or else onto the lowest free one.
     ///
-    /// It then draws with no table even if its colours had to move, at a byte of RAM for each pixel.
-    /// Stored cells are laid out in one row, or in several if that would be too wide for a bitmap.
+    /// That frees any entries that it held as duplicates, and it then draws with no table, at a byte
+    /// of RAM for each pixel. What is in RAM already stays as it is.
     ///
     /// # Errors
     /// If the slot holds no pixels.
     #[doc(alias = "RemapBitmap")]
     pub fn remap(&mut self, slot: impl Into<Slot>) -> Result<(), Error> {
+        let slot = slot.into();
+        let place = self.find(slot).ok_or(Error::SlotEmpty(slot))?;
+        let loaded = &mut self.loaded[place];
+        if matches!(loaded.pixels, Pixels::Stored(_)) {
+            let (held, mut screen) = (core::mem::take(&mut loaded.claim), self.screen.clone());
+            screen.release(held.entries.iter());
+            match loaded.claim_colors(held.sources, Placing::Packed, &self.pack, &mut screen) {
+                Ok(()) => self.screen = screen,
+                // Cycling ranges need runs of entries, and may fit only where they were.
+                Err(_) => loaded.claim = held,
+            }
+        }
         self.bitmap_mut(slot).map(drop)
     }
 
-    /// A slot's pixels, to draw on in the screen's colours. An asset is first [copied](Self::remap).
+    /// A slot's pixels, to draw on in the screen's colours.
+    ///
+    /// An asset is first copied into RAM, and keeps its entries. Stored cells are laid out in one
+    /// row, or in several if that would be too wide for a bitmap.
     ///
     /// # Errors
     /// If the slot holds no pixels.

@@ -2,12 +2,13 @@
 
 use core::ops::Range;
 
-use bblit_bitmap::{Canvas, Point};
+use bblit_bitmap::{Canvas, Point, Rect, Style};
 use bblit_pack::map::Tile;
 use glam::Vec2;
 
 use super::layer::{Layer, near_pixel};
 use super::{LayerKey, TileMap};
+use crate::memo::Memo;
 use crate::pixel::position_of;
 use crate::{Slots, Sprites, Viewport};
 
@@ -70,8 +71,7 @@ impl TileMap {
 
         let (infos, cell_size) = (self.infos(), layer.tile_size);
         let mut tiles = [Tile::NONE; RUN as usize];
-        // Neighbours nearly always share a sheet.
-        let mut sheet = (None, None);
+        let mut pictures = Memo::new();
         for row in in_order(rows, self.upward) {
             for run in in_order(0..runs, self.leftward) {
                 let first = columns.start + run * RUN;
@@ -82,18 +82,15 @@ impl TileMap {
                     if tile.is_none() {
                         continue;
                     }
-                    let Some((tileset, cell)) = self.picture(infos, tile) else { continue };
-                    if sheet.0 != Some(tileset.sheet) {
-                        sheet = (Some(tileset.sheet), slots.get(tileset.sheet));
-                    }
-                    if let Some(sheet) = sheet.1 {
-                        let place = tileset.place(cell_size, tile.orientation());
-                        let at = Point::new(
-                            (first + n) * cell_size.w + place.x,
-                            row * cell_size.h + place.y,
-                        );
-                        sheet.draw(&mut canvas, cell, at, tile.orientation());
-                    }
+                    let picture = pictures.get(tile.id(), || {
+                        let (tileset, image) = self.picture(infos, tile)?;
+                        let sheet = slots.get(tileset.sheet)?;
+                        Some((tileset, sheet.cell(image)?, sheet.paint()))
+                    });
+                    let Some((tileset, cell, paint)) = picture else { continue };
+                    let Rect { x, y, .. } = tileset.place(cell_size, tile.orientation());
+                    let at = Point::new((first + n) * cell_size.w + x, row * cell_size.h + y);
+                    canvas.blit(cell, at, Style::from(tile.orientation()).painted(*paint));
                 }
             }
         }

@@ -4,9 +4,11 @@ use core::ops::Range;
 
 use bblit_bitmap::{Point, Rect, Size};
 use bblit_pack::map::{Attributes, Tile};
+use glam::Vec2;
 
 use super::TileMap;
 use super::layer::{Layer, near_pixel};
+use crate::pixel::position_of;
 
 /// A tile that a query found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +23,13 @@ pub struct PlacedTile {
     pub tile: Tile,
     /// Its own attributes, with its layer's.
     pub attributes: Attributes,
+}
+
+impl PlacedTile {
+    /// The middle of its cell in the world.
+    pub fn center(&self) -> Vec2 {
+        position_of(self.rect.x, self.rect.y) + position_of(self.rect.w, self.rect.h) / 2.0
+    }
 }
 
 impl TileMap {

@@ -61,6 +61,22 @@ fn fills_tables_and_painters_change_the_look() {
 }
 
 #[test]
+fn each_of_many_sprites_shows_its_own_cell() {
+    let (mut stage, mut random) = (Stage::new(2000, 1), Rng::with_seed(7));
+    let sheets = [0, 100].map(|first| {
+        let slot = stage.sheet(Bitmap::from_fn((100, 1), |x, _| first + x as u8).unwrap());
+        stage.slots.set_grid(slot, (1, 1)).unwrap();
+        slot
+    });
+    let colors: Vec<u8> = (0..2000).map(|_| random.u8(..200)).collect();
+    for (x, &color) in colors.iter().enumerate() {
+        let sprite = Sprite::new(sheets[usize::from(color / 100)]).showing((color % 100).into());
+        stage.spawn(sprite.at(x as f32, 0.0));
+    }
+    assert_eq!(stage.picture().pixels(), colors);
+}
+
+#[test]
 fn a_missing_image_draws_nothing_and_is_reported_once() {
     thread_local!(static LINES: RefCell<Vec<String>> = const { RefCell::new(Vec::new()) });
     struct Log;

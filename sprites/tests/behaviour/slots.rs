@@ -1,6 +1,6 @@
 use bblit_sprites::bitmap::testing::art;
 use bblit_sprites::bitmap::{Bitmap, ColorMap, Orientation, Palette, Rgb, Size};
-use bblit_sprites::pack::{Content, SheetData, SheetId};
+use bblit_sprites::pack::{Content, PaletteId, SheetData, SheetId};
 use bblit_sprites::{Error, Slot, Slots, Sprite, script};
 
 use crate::stage::{PackMaker, Stage, color};
@@ -170,6 +170,27 @@ fn a_writable_copy_keeps_its_cells_and_takes_the_games_colours() {
     let own = Palette::from_colors((0..4).map(|index| color(9, index)));
     let slot = slots.insert_remapped(Slot::numbered(0), art(["1.3"]), &own).unwrap();
     assert_eq!(shown(&slots, slot, 0), colors(9, [1, 0, 3]));
+}
+
+#[test]
+fn remapping_takes_an_equal_entry_or_else_the_lowest_free_one() {
+    let mut pack = PackMaker::default();
+    let first = pack.palette(1, &[]);
+    let colors = [Rgb::BLACK, Rgb::BLACK, Rgb::BLACK, color(1, 1), Rgb::WHITE];
+    let second = PaletteId::new(pack.add(Content::palette(&colors, &[])));
+    let (resident, id) = (pack.strip(first, [1]), pack.strip(second, [3, 4]));
+    let mut slots = Slots::new(pack.finish());
+    [resident, id].iter().for_each(|&id| _ = slots.load(id).unwrap());
+    assert_eq!(claimed(&slots), [1, 3, 4]);
+    slots.remap(id).unwrap();
+    assert_eq!(slots.bitmap_mut(id).unwrap().pixels(), [1, 0]);
+    assert!(!slots.is_claimed(3) && !slots.is_claimed(4));
+
+    let own = Palette::from_colors(
+        (0..9).map(|index| if index == 7 { Rgb::WHITE } else { color(9, index) }),
+    );
+    let slot = slots.insert_remapped(Slot::numbered(0), art(["78"]), &own).unwrap();
+    assert_eq!(slots.bitmap_mut(slot).unwrap().pixels(), [0, 2]);
 }
 
 #[test]
