@@ -1,0 +1,5 @@
+//! Compiles the art and the map.
+
+fn main() {
+    bblit_rcomp::build("assets");
+}
