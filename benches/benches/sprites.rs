@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use bblit_benches::crowd::Crowd;
 use bblit_bitmap::{Bitmap, Size};
-use bblit_sprites::{Contacts, Emitter, ParticleLook, Slots, Sprite, Sprites, Vec2, kind};
+use bblit_sprites::{Contacts, Emitter, Flags, ParticleLook, Slots, Sprite, Sprites, Vec2, kind};
 use criterion::{Criterion, criterion_group, criterion_main};
 
 const FULL_HD: Size = Size::new(1920, 1080);
@@ -25,6 +25,41 @@ fn frames(criterion: &mut Criterion) {
             });
         });
     }
+}
+
+/// The frame of 10,000 sprites, with one thing changed.
+fn variations(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("frame-10000");
+    let mut screen = Bitmap::new(FULL_HD).unwrap();
+    let mut time = |name, each_frame: &mut dyn FnMut(&mut Crowd), change: &dyn Fn(&mut Sprite)| {
+        let mut crowd = Crowd::new(10_000, FULL_HD);
+        crowd.sprites.iter_mut().for_each(|(_, sprite)| change(sprite));
+        group.bench_function(name, |bench| {
+            bench.iter(|| {
+                each_frame(&mut crowd);
+                crowd.tick();
+                crowd.draw(&mut screen.canvas());
+            });
+        });
+    };
+    time("pixel-exact", &mut |_| {}, &|sprite| sprite.flags.insert(Flags::PIXEL_EXACT));
+    time("mixed", &mut |_| {}, &|sprite| {
+        let mut random = fastrand::Rng::with_seed(sprite.position.x.to_bits().into());
+        let mixed = Flags::FACE_LEFT | Flags::CENTERED | Flags::SORT_Y;
+        sprite.flags ^= Flags::from_bits_retain(random.u32(..)) & mixed;
+        (sprite.kind, sprite.priority) = (1 << random.u32(..4), random.i16(0..4));
+        *sprite = sprite.with_hitbox(2, 2, random.i16(4..14), random.i16(4..14));
+    });
+    let (mut random, mut gone) = (fastrand::Rng::with_seed(2), Vec::new());
+    let mut replace_a_tenth = |crowd: &mut Crowd| {
+        crowd.sprites.retain(|_, sprite| {
+            let goes = random.u8(..10) == 0;
+            gone.extend(goes.then_some(*sprite));
+            !goes
+        });
+        gone.drain(..).for_each(|sprite| _ = crowd.sprites.spawn(sprite, &crowd.slots));
+    };
+    time("a-tenth-respawned", &mut replace_a_tenth, &|_| {});
 }
 
 fn stages(criterion: &mut Criterion) {
@@ -94,5 +129,5 @@ fn particles(criterion: &mut Criterion) {
     });
 }
 
-criterion_group!(benches, frames, stages, bands, awkward_collisions, particles);
+criterion_group!(benches, frames, variations, stages, bands, awkward_collisions, particles);
 criterion_main!(benches);

@@ -2,17 +2,29 @@
 
 #![cfg(doctest)]
 
+#[doc = include_str!("../../../docs/animation.md")]
+struct Animation;
+
 #[doc = include_str!("../../../docs/desktop.md")]
 struct Desktop;
 
 #[doc = include_str!("../../../docs/engine.md")]
 struct Engine;
 
+#[doc = include_str!("../../../docs/maps.md")]
+struct Maps;
+
+#[doc = include_str!("../../../docs/own-loop.md")]
+struct OwnLoop;
+
 #[doc = include_str!("../../../docs/porting.md")]
 struct Porting;
 
 #[doc = include_str!("../../../docs/recordings.md")]
 struct Recordings;
+
+#[doc = include_str!("../../../docs/sprites.md")]
+struct Sprites;
 
 #[doc = include_str!("../../../docs/tutorial.md")]
 struct Tutorial;
