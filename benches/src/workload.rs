@@ -26,21 +26,21 @@ pub fn palette(rng: &mut Rng) -> Palette {
     Palette(std::array::from_fn(|_| Rgb::hex(rng.u32(..))))
 }
 
-/// A sprite of joined blobs, like a body and limbs, keyed on index 0 and `percent` opaque.
+/// A sprite of blobs, like a body with limbs and a few sparks, keyed on index 0 and `percent` opaque.
 ///
-/// It fills about half of its bounding box, as character art does.
+/// It fills a third to two thirds of its bounding box, in one or two runs a row, as real art does.
 pub fn creature(side: i32, percent: usize, rng: &mut Rng) -> Bitmap {
     let mut sprite = blank((side, side)).with_key(0);
     let wanted = sprite.size().area() * percent / 100;
-    let extent = ((2 * wanted).isqrt() as i32 + 1).min(side);
+    let extent = ((wanted * rng.usize(16..=32) / 10).isqrt() as i32 + 1).min(side);
     let body = Rect::new((side - extent) / 2, (side - extent) / 2, extent, extent);
     let mut joint = body.center();
     while sprite.pixels().iter().filter(|&&pixel| pixel != 0).count() < wanted {
-        let mut length = || rng.i32(1 + extent / 8..=2 + extent / 3);
+        let mut length = || rng.i32(1 + extent / 10..=2 + extent / 3);
         let (w, h) = (length(), length());
         let blob = Rect::new(joint.x - w / 2, joint.y - h / 2, w, h);
         sprite.canvas().clipped(body).fill_ellipse(blob, rng.u8(1..));
-        joint = joint + Point::new(rng.i32(-w..=w) * 2 / 3, rng.i32(-h..=h) * 2 / 3);
+        joint = joint + Point::new(rng.i32(-w..=w), rng.i32(-h..=h));
         if !body.contains(joint) {
             joint = body.center();
         }

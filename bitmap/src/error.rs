@@ -7,8 +7,8 @@ pub enum Error {
     /// A side is negative, or over [`MAX_SIDE`].
     #[error("a bitmap cannot be {0}: each side must be from 0 to {MAX_SIDE}")]
     Size(Size),
-    /// Rows would overlap.
-    #[error("a stride of {stride} is less than the width of {width}")]
+    /// Rows would overlap, or lie 4 GiB apart.
+    #[error("a stride of {stride} must be at least the width of {width}, and under 4 GiB")]
     Stride {
         /// The distance between rows.
         stride: usize,
@@ -43,7 +43,7 @@ pub(crate) const fn check_layout(len: usize, size: Size, stride: usize) -> Resul
         return Err(Error::Size(size));
     }
     let width = size.w as usize;
-    if stride < width {
+    if stride < width || stride > u32::MAX as usize {
         return Err(Error::Stride { stride, width });
     }
     if size.is_empty() {

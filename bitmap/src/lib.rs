@@ -52,6 +52,7 @@ mod geometry;
 mod orientation;
 mod palette;
 mod rgb;
+mod rows;
 mod shapes;
 mod simd;
 mod style;

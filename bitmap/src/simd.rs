@@ -1,3 +1,5 @@
+//! Choosing an instruction set.
+
 use core::fmt;
 
 use fearless_simd::Level;
@@ -16,7 +18,13 @@ impl SimdLevel {
     /// The fastest level: found at run time with the `std` feature, else at compile time.
     #[inline]
     pub fn best() -> Self {
-        Self(Some(Level::try_detect().unwrap_or(Level::baseline())))
+        let level = Level::try_detect().unwrap_or(Level::baseline());
+        // The kernels need a byte shuffle, which SSE2 lacks.
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        if level.as_sse4_2().is_none() {
+            return Self::SCALAR;
+        }
+        Self(Some(level))
     }
 
     /// Every level that this machine has, slowest first.
@@ -24,7 +32,6 @@ impl SimdLevel {
         let best = Self::best().vector();
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
         let levels = [
-            best.and_then(Level::as_sse2).map(Level::Sse2),
             best.and_then(Level::as_sse4_2).map(Level::Sse4_2),
             best.and_then(Level::as_avx2).map(Level::Avx2),
             best.and_then(Level::as_avx512).map(Level::Avx512),
@@ -34,11 +41,9 @@ impl SimdLevel {
         [Self::SCALAR].into_iter().chain(levels.into_iter().flatten().map(|l| Self(Some(l))))
     }
 
-    /// `scalar`, `sse2`, `sse4.2`, `avx2`, `avx512`, `neon` or `simd128`.
+    /// `scalar`, `sse4.2`, `avx2`, `avx512`, `neon` or `simd128`.
     pub fn name(self) -> &'static str {
         match self.vector() {
-            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Some(Level::Sse2(_)) => "sse2",
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             Some(Level::Sse4_2(_)) => "sse4.2",
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
@@ -66,3 +71,34 @@ impl fmt::Debug for SimdLevel {
         f.write_str(self.name())
     }
 }
+
+/// Runs `$kernel`, compiled for `$level`. Unlike fearless_simd's own, it leaves out SSE2 and
+/// captures by value, so that it comes down to a jump with its arguments in registers.
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+macro_rules! dispatch {
+    ($level:expr, $simd:ident => $kernel:expr) => {{
+        use fearless_simd::{Level, Simd};
+        match $level {
+            Level::Avx512($simd) => Simd::vectorize(
+                $simd,
+                #[inline(always)]
+                move || $kernel,
+            ),
+            Level::Avx2($simd) => Simd::vectorize(
+                $simd,
+                #[inline(always)]
+                move || $kernel,
+            ),
+            Level::Sse4_2($simd) => Simd::vectorize(
+                $simd,
+                #[inline(always)]
+                move || $kernel,
+            ),
+            _ => unreachable!(),
+        }
+    }};
+}
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+pub(crate) use dispatch;
+#[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+pub(crate) use fearless_simd::dispatch;

@@ -1,7 +1,7 @@
 //! The byte-vector operations that kernels share. All must inline into a dispatched function.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, u8x16, u8x32, u8x64};
+use fearless_simd::{u8x16, u8x32, u8x64};
 
 /// A vector of palette indices, of any width.
 pub(crate) trait Pixels<S: Simd>:
@@ -9,6 +9,9 @@ pub(crate) trait Pixels<S: Simd>:
 {
     /// Interleaves two vectors within each 16-byte block: the cheapest shuffle on every level.
     fn interleave_blocks(self, other: Self) -> (Self, Self);
+
+    /// Joins as many of `blocks` as fit.
+    fn from_blocks(blocks: &[u8x16<S>]) -> Self;
 }
 
 impl<S: Simd> Pixels<S> for u8x16<S> {
@@ -16,12 +19,17 @@ impl<S: Simd> Pixels<S> for u8x16<S> {
     fn interleave_blocks(self, other: Self) -> (Self, Self) {
         (self.zip_low(other), self.zip_high(other))
     }
+
+    #[inline(always)]
+    fn from_blocks(blocks: &[u8x16<S>]) -> Self {
+        blocks[0]
+    }
 }
 
 /// fearless_simd has only whole-vector zips, which cost twice as much on x86, so the wide
 /// vectors name the instruction there and fall back on their halves elsewhere.
 macro_rules! wide_pixels {
-    ($vector:ident, $token:ident, $as_token:ident, $low:ident, $high:ident) => {
+    ($vector:ident, $half:ident, $token:ident, $as_token:ident, $low:ident, $high:ident) => {
         impl<S: Simd> Pixels<S> for $vector<S> {
             #[inline(always)]
             fn interleave_blocks(self, other: Self) -> (Self, Self) {
@@ -46,11 +54,16 @@ macro_rules! wide_pixels {
                     (a0.interleave_blocks(b0), a1.interleave_blocks(b1));
                 (low0.combine(low1), high0.combine(high1))
             }
+
+            #[inline(always)]
+            fn from_blocks(blocks: &[u8x16<S>]) -> Self {
+                $half::from_blocks(blocks).combine($half::from_blocks(&blocks[Self::LEN / 32..]))
+            }
         }
     };
 }
-wide_pixels!(u8x32, Avx2, as_avx2, _mm256_unpacklo_epi8, _mm256_unpackhi_epi8);
-wide_pixels!(u8x64, Avx512, as_avx512, _mm512_unpacklo_epi8, _mm512_unpackhi_epi8);
+wide_pixels!(u8x32, u8x16, Avx2, as_avx2, _mm256_unpacklo_epi8, _mm256_unpackhi_epi8);
+wide_pixels!(u8x64, u8x32, Avx512, as_avx512, _mm512_unpacklo_epi8, _mm512_unpackhi_epi8);
 
 /// Interleaves the first half of `vectors` with the second, block by block. That rotates the
 /// bits of each byte's position by one place, so a few rounds of it transpose.
@@ -69,16 +82,6 @@ pub(crate) fn native_width<S: Simd>(_: S) -> usize {
     S::u8s::LEN
 }
 
-/// Whether the level can shuffle bytes by a vector of indices. Only SSE2 cannot.
-#[inline(always)]
-pub(crate) fn can_shuffle(level: Level) -> bool {
-    match level {
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        Level::Sse2(_) => false,
-        _ => true,
-    }
-}
-
 /// Loads the first `N` lanes, and zeroes any others.
 #[inline(always)]
 pub(crate) fn load<S: Simd, V: Pixels<S>, const N: usize>(simd: S, bytes: &[u8; N]) -> V {
@@ -93,28 +96,19 @@ pub(crate) fn store<S: Simd, V: Pixels<S>, const N: usize>(vector: V, bytes: &mu
     bytes.copy_from_slice(&vector.as_slice()[..N]);
 }
 
-/// The `N` bytes at `at`, for one comparison where `get` takes two.
+/// The first `count` lanes, which is from 1 to all of them.
 #[inline(always)]
-pub(crate) fn window<const N: usize>(bytes: &[u8], at: usize) -> Option<&[u8; N]> {
-    if bytes.len() >= N && at <= bytes.len() - N { bytes[at..].first_chunk() } else { None }
-}
-
-/// As [`window`], to write.
-#[inline(always)]
-pub(crate) fn window_mut<const N: usize>(bytes: &mut [u8], at: usize) -> Option<&mut [u8; N]> {
-    if bytes.len() >= N && at <= bytes.len() - N { bytes[at..].first_chunk_mut() } else { None }
+pub(crate) fn first_lanes<S: Simd, V: Pixels<S>>(simd: S, count: usize) -> V::Mask {
+    if native_width(simd) == 64 {
+        return V::Mask::from_bitmask(simd, u64::MAX >> (64 - count));
+    }
+    lane_numbers::<S, V>(simd).simd_lt(V::splat(simd, count as u8))
 }
 
 /// 0, 1, 2 and so on.
 #[inline(always)]
 pub(crate) fn lane_numbers<S: Simd, V: Pixels<S>>(simd: S) -> V {
     V::from_slice(simd, &crate::ColorMap::IDENTITY.0[..V::LEN])
-}
-
-/// The first `count` lanes, which is at most 64.
-#[inline(always)]
-pub(crate) fn first_lanes<S: Simd, V: Pixels<S>>(simd: S, count: usize) -> V::Mask {
-    lane_numbers::<S, V>(simd).simd_lt(V::splat(simd, count as u8))
 }
 
 /// Looks each lane up in `table`.

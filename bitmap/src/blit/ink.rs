@@ -5,20 +5,35 @@ use fearless_simd::prelude::*;
 use crate::vector::{Pixels, look_up};
 use crate::{Dither, Paint, Point};
 
+/// One vector of a blit.
+pub(super) struct Stroke<S: Simd, V: Pixels<S>> {
+    pub source: V,
+    pub beneath: V,
+    /// The lanes that lie inside the blit.
+    pub lanes: V::Mask,
+    /// Its row, from the blit's top.
+    pub y: usize,
+}
+
 /// A colour effect. Each kernel is written once, over any ink.
 pub(super) trait Ink: Copy {
-    /// Whether the pixels beneath can show through.
-    const KEYED: bool = true;
+    /// Whether a vector that is all inside the blit replaces what is beneath it.
+    const COVERS: bool = false;
 
-    /// The new value of `beneath`, changed only in `lanes`. `at` is its place on screen.
-    fn paint<S: Simd, V: Pixels<S>>(
-        &self,
-        simd: S,
-        source: V,
-        beneath: V,
-        lanes: V::Mask,
-        at: Point,
-    ) -> V;
+    /// Whether painting a pixel twice does no harm.
+    const REPEATS: bool = true;
+
+    /// Whether it is so common that the usual cell sizes earn kernels of their own.
+    const UNROLLS: bool = false;
+
+    /// The ink for a part of the blit that starts this much further on.
+    #[inline(always)]
+    fn moved(self, _: (usize, usize)) -> Self {
+        self
+    }
+
+    /// The new value of the pixels beneath.
+    fn paint<S: Simd, V: Pixels<S>>(self, simd: S, stroke: Stroke<S, V>) -> V;
 }
 
 /// Copies every pixel.
@@ -26,18 +41,12 @@ pub(super) trait Ink: Copy {
 pub(super) struct Opaque;
 
 impl Ink for Opaque {
-    const KEYED: bool = false;
+    const COVERS: bool = true;
+    const UNROLLS: bool = true;
 
     #[inline(always)]
-    fn paint<S: Simd, V: Pixels<S>>(
-        &self,
-        _: S,
-        source: V,
-        beneath: V,
-        lanes: V::Mask,
-        _: Point,
-    ) -> V {
-        lanes.select(source, beneath)
+    fn paint<S: Simd, V: Pixels<S>>(self, _: S, stroke: Stroke<S, V>) -> V {
+        stroke.lanes.select(stroke.source, stroke.beneath)
     }
 }
 
@@ -46,16 +55,12 @@ impl Ink for Opaque {
 pub(super) struct Keyed(pub u8);
 
 impl Ink for Keyed {
+    const UNROLLS: bool = true;
+
     #[inline(always)]
-    fn paint<S: Simd, V: Pixels<S>>(
-        &self,
-        simd: S,
-        source: V,
-        beneath: V,
-        lanes: V::Mask,
-        _: Point,
-    ) -> V {
-        (lanes & source.simd_ne(V::splat(simd, self.0))).select(source, beneath)
+    fn paint<S: Simd, V: Pixels<S>>(self, simd: S, stroke: Stroke<S, V>) -> V {
+        let opaque = stroke.source.simd_ne(V::splat(simd, self.0));
+        (stroke.lanes & opaque).select(stroke.source, stroke.beneath)
     }
 }
 
@@ -66,6 +71,8 @@ pub(super) struct Effect<'a> {
     pub key: Option<u8>,
     pub paint: Paint<'a>,
     pub dither: Dither,
+    /// The screen coordinates of the blit's top left.
+    pub screen: Point,
 }
 
 /// Each row of the dither pattern, repeated so that a vector can be read at any phase.
@@ -75,20 +82,23 @@ static DITHER_ROWS: [[[u8; 4]; 17]; 4] = {
 };
 
 impl Ink for Effect<'_> {
+    const REPEATS: bool = false;
+
     #[inline(always)]
-    fn paint<S: Simd, V: Pixels<S>>(
-        &self,
-        simd: S,
-        source: V,
-        beneath: V,
-        mut lanes: V::Mask,
-        at: Point,
-    ) -> V {
+    fn moved(self, (x, y): (usize, usize)) -> Self {
+        let Point { x: left, y: top } = self.screen;
+        Self { screen: Point::new(left.wrapping_add(x as i32), top.wrapping_add(y as i32)), ..self }
+    }
+
+    #[inline(always)]
+    fn paint<S: Simd, V: Pixels<S>>(self, simd: S, stroke: Stroke<S, V>) -> V {
+        let Stroke { source, beneath, mut lanes, y } = stroke;
         if let Some(key) = self.key {
             lanes &= source.simd_ne(V::splat(simd, key));
         }
         if self.dither != Dither::SOLID {
-            let ranks = &DITHER_ROWS[(at.y & 3) as usize].as_flattened()[(at.x & 3) as usize..];
+            let Point { x, y } = self.moved((0, y)).screen;
+            let ranks = &DITHER_ROWS[(y & 3) as usize].as_flattened()[(x & 3) as usize..];
             lanes &=
                 V::from_slice(simd, &ranks[..V::LEN]).simd_lt(V::splat(simd, self.dither.share()));
         }

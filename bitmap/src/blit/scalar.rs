@@ -1,14 +1,14 @@
 //! The kernels for cores with no vector unit, and for rows too near the end of their buffer.
 
-use super::Transfer;
-use crate::{Dither, Paint, Point, Rect};
+use super::ink::{Effect, Ink};
+use super::transfer::{Transfer, walk};
+use crate::{Dither, Paint};
 
-pub(super) fn run(transfer: &mut Transfer<'_>) {
-    let Transfer { source, style, .. } = *transfer;
-    if style.orientation.transposes() || style.dither != Dither::SOLID {
-        return pixel_by_pixel(transfer);
+pub(super) fn run(transfer: &mut Transfer<'_>, effect: &Effect<'_>) {
+    if transfer.orientation.transposes() || effect.dither != Dither::SOLID {
+        return pixel_by_pixel(transfer, effect);
     }
-    match (style.paint, source.key, style.orientation.flips()) {
+    match (effect.paint, effect.key, transfer.orientation.flips()) {
         (Paint::Copy, None, false) => each_row(transfer, |from, to| to.copy_from_slice(from)),
         (Paint::Copy, Some(key), false) => each_row(transfer, |from, to| {
             let ((words, rest), (out, out_rest)) = (from.as_chunks(), to.as_chunks_mut());
@@ -20,46 +20,25 @@ pub(super) fn run(transfer: &mut Transfer<'_>) {
             merge_words(words.iter().rev().map(|&word| u32::from_be_bytes(word)), out, key);
             merge_pixels(rest.iter().rev(), out_rest, Some(key), |pixel, _| pixel);
         }),
-        (Paint::Copy, None, true) => paint_rows(transfer, |pixel, _| pixel),
-        (Paint::Silhouette(color), ..) => paint_rows(transfer, |_, _| color),
-        (Paint::Recolor(map), ..) => paint_rows(transfer, |pixel, _| map[pixel]),
-        (Paint::Shade(map), ..) => paint_rows(transfer, |_, beneath| map[beneath]),
+        (Paint::Copy, None, true) => paint_rows(transfer, None, |pixel, _| pixel),
+        (Paint::Silhouette(color), key, _) => paint_rows(transfer, key, |_, _| color),
+        (Paint::Recolor(map), key, _) => paint_rows(transfer, key, |pixel, _| map[pixel]),
+        (Paint::Shade(map), key, _) => paint_rows(transfer, key, |_, beneath| map[beneath]),
     }
-}
-
-/// Carries out only `part` of the target.
-#[cold]
-#[inline(never)]
-pub(super) fn run_part(transfer: &mut Transfer<'_>, part: Rect) {
-    let Transfer { source, stride, screen, style, .. } = *transfer;
-    let whole = style.orientation.size(source.size);
-    run(&mut Transfer {
-        source: source.part(style.orientation.inverse().rect(part, whole)),
-        target: &mut transfer.target[part.y as usize * stride + part.x as usize..],
-        screen: Point::new(screen.x.wrapping_add(part.x), screen.y.wrapping_add(part.y)),
-        stride,
-        style,
-    });
 }
 
 #[inline(always)]
 fn each_row(transfer: &mut Transfer<'_>, draw: impl Fn(&[u8], &mut [u8])) {
-    let Transfer { source, stride, style, .. } = *transfer;
-    let (width, height) = (source.size.w as usize, source.size.h as usize);
-    let (mut from, step) = if style.orientation.flops() {
-        ((height - 1) * source.stride, source.stride.wrapping_neg())
-    } else {
-        (0, source.stride)
-    };
-    for y in 0..height {
-        draw(&source.pixels[from..][..width], &mut transfer.target[y * stride..][..width]);
-        from = from.wrapping_add(step);
+    let Transfer { source, source_stride, stride, w, h, orientation, .. } = *transfer;
+    let (mut at, step) = walk(h, source_stride as usize, orientation.flops());
+    for y in 0..h {
+        draw(&source[at..][..w], &mut transfer.target[y * stride as usize..][..w]);
+        at = at.wrapping_add(step);
     }
 }
 
-fn paint_rows(transfer: &mut Transfer<'_>, paint: impl Fn(u8, u8) -> u8 + Copy) {
-    let key = transfer.source.key;
-    if transfer.style.orientation.flips() {
+fn paint_rows(transfer: &mut Transfer<'_>, key: Option<u8>, paint: impl Fn(u8, u8) -> u8 + Copy) {
+    if transfer.orientation.flips() {
         each_row(transfer, |from, to| merge_pixels(from.iter().rev(), to, key, paint));
     } else {
         each_row(transfer, |from, to| merge_pixels(from.iter(), to, key, paint));
@@ -97,21 +76,22 @@ fn merge_pixels<'a>(
     }
 }
 
-fn pixel_by_pixel(transfer: &mut Transfer<'_>) {
-    let Transfer { source, stride, screen, style, .. } = *transfer;
-    let size = style.orientation.size(source.size);
-    let source_of = |x, y| style.orientation.inverse().point(Point::new(x, y), size);
-    let step = source.index_of(source_of(1.min(size.w - 1), 0));
-    let step = step.wrapping_sub(source.index_of(source_of(0, 0)));
-    for y in 0..size.h {
-        let mut from = source.index_of(source_of(0, y));
-        let row = &mut transfer.target[y as usize * stride..][..size.w as usize];
-        for (out, x) in row.iter_mut().zip(0..) {
-            let pixel = source.pixels[from];
-            from = from.wrapping_add(step);
-            let covered = style.dither.covers(screen.x.wrapping_add(x), screen.y.wrapping_add(y));
-            if covered && Some(pixel) != source.key {
-                *out = match style.paint {
+fn pixel_by_pixel(transfer: &mut Transfer<'_>, effect: &Effect<'_>) {
+    let Transfer { source, source_stride, stride, w, h, orientation, .. } = *transfer;
+    let source_stride = source_stride as usize;
+    let (across, down) =
+        if orientation.transposes() { (source_stride, 1) } else { (1, source_stride) };
+    let (first_column, step) = walk(w, across, orientation.flips());
+    let (first_row, row_step) = walk(h, down, orientation.flops());
+    for y in 0..h {
+        let mut at = (first_column + first_row).wrapping_add(y.wrapping_mul(row_step));
+        let screen = effect.moved((0, y)).screen;
+        for (out, x) in transfer.target[y * stride as usize..][..w].iter_mut().zip(0..) {
+            let pixel = source[at];
+            at = at.wrapping_add(step);
+            if Some(pixel) != effect.key && effect.dither.covers(screen.x.wrapping_add(x), screen.y)
+            {
+                *out = match effect.paint {
                     Paint::Copy => pixel,
                     Paint::Silhouette(color) => color,
                     Paint::Recolor(map) => map[pixel],

@@ -1,94 +1,85 @@
-//! Quarter turns. Blocks of the source are transposed into a tile, which is painted as a strip.
+//! Blits that transpose. Tiles of the source are transposed in registers, and flipped by reading
+//! their rows from the bottom up.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x16, u8x32, u8x64};
+use fearless_simd::{u8x16, u64x2};
 
+use super::brush::Brush;
 use super::ink::Ink;
-use super::strips::{Rows, Strip, Walk, paint};
-use super::{Transfer, scalar};
-use crate::Rect;
-use crate::vector::{Pixels, first_lanes, native_width, perfect_shuffle, window};
+use super::transfer::{NoSlack, Transfer};
+use crate::rows::Rows;
+use crate::vector::{Pixels, lane_numbers, load, perfect_shuffle};
 
-/// Carries out a blit that transposes.
-#[inline(always)]
-pub(super) fn run<S: Simd>(simd: S, transfer: &mut Transfer<'_>, ink: impl Ink) {
-    let (width, height) = (transfer.source.size.h as usize, transfer.source.size.w as usize);
-    if width <= 8 && height <= 8 {
-        return column::<S, u8x16<S>, 8, 8, 4>(simd, transfer, ink, 0, width);
-    }
-    let mut x = 0;
-    while x < width {
-        let rest = width - x;
-        if rest > 32 && native_width(simd) >= 64 {
-            column::<S, u8x64<S>, 64, 16, 16>(simd, transfer, ink, x, rest.min(64));
-            x += 64;
-        } else if rest > 16 && native_width(simd) >= 32 {
-            column::<S, u8x32<S>, 32, 16, 16>(simd, transfer, ink, x, rest.min(32));
-            x += 32;
-        } else {
-            column::<S, u8x16<S>, 16, 16, 16>(simd, transfer, ink, x, rest.min(16));
-            x += 16;
-        }
-    }
+/// An array of `$value` for each `$i`, written out. In a loop, the vectors would go through memory.
+macro_rules! unrolled {
+    ($i:ident in 0..4 => $value:expr) => { unrolled!($i in [0 1 2 3] => $value) };
+    ($i:ident in 0..8 => $value:expr) => { unrolled!($i in [0 1 2 3 4 5 6 7] => $value) };
+    ($i:ident in 0..16 => $value:expr) => {
+        unrolled!($i in [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15] => $value)
+    };
+    ($i:ident in [$($n:literal)*] => $value:expr) => { [$({ let $i: usize = $n; $value }),*] };
 }
 
-/// Draws `w` target columns from `x`, in tiles of `W` by `H` pixels that fill `COUNT` vectors.
+/// Draws a blit of at most 8x8, whose transpose takes a quarter of the shuffles.
 #[inline(always)]
-fn column<S: Simd, V: Pixels<S>, const W: usize, const H: usize, const COUNT: usize>(
+pub(super) fn small<S: Simd>(
     simd: S,
     transfer: &mut Transfer<'_>,
     ink: impl Ink,
-    x: usize,
-    w: usize,
-) {
-    let (source, orientation) = (transfer.source, transfer.style.orientation);
-    let (width, height) = (source.size.h as usize, source.size.w as usize);
-    let lanes = first_lanes::<S, V>(simd, w);
-    let lowest_row = if orientation.flips() { width - 1 - x } else { x + w - 1 };
-    let mut y = 0;
-    while y < height {
-        let h = H.min(height - y);
-        let left = if orientation.flops() { height - y - h } else { y };
-        if window::<H>(source.pixels, lowest_row * source.stride + left).is_none() {
-            scalar::run_part(transfer, Rect::new(x as i32, y as i32, w as i32, h as i32));
-        } else {
-            // Reading the rows in reverse is the flip, and painting them in reverse is the flop.
-            let from = Walk::new(left, x, source.stride, width, orientation.flips());
-            let vectors = transpose::<S, V, W, H, COUNT>(simd, source.pixels, from);
-            let mut tile = [[0; W]; H];
-            for (vector, out) in
-                vectors.iter().zip(tile.as_flattened_mut().chunks_exact_mut(V::LEN))
-            {
-                vector.store_slice(out);
-            }
-            let from = Walk::new(0, 0, W, h, orientation.flops());
-            let rows = Rows { pixels: tile.as_flattened(), from, lanes, mirror: None };
-            paint::<S, V, W>(simd, transfer, ink, Strip { x, y, w, h }, rows);
-        }
-        y += H;
+    (w, h): (usize, usize),
+) -> Result<(), NoSlack> {
+    let Transfer { source, source_stride, orientation, .. } = *transfer;
+    let mut rows = Rows::<8>::new(source, source_stride, w, orientation.flips()).ok_or(NoSlack)?;
+    let mut brush = Brush::<S, u8x16<S>, 8>::new(simd, transfer, (w, h))?;
+    let rows: [u8x16<S>; 8] = unrolled!(_row in 0..8 => load(simd, rows.next_row()));
+    let pairs = unrolled!(i in 0..4 => rows[i].zip_low(rows[i + 4]));
+    for (i, pair) in perfect_shuffle(perfect_shuffle(pairs)).into_iter().enumerate() {
+        let halves = u64x2::from_bytes(pair);
+        brush.paint(ink, 2 * i, pair);
+        brush.paint(ink, 2 * i + 1, halves.zip_high(halves).to_bytes());
     }
+    Ok(())
 }
 
-/// Reads `H` pixels from each of `W` rows, and returns them column by column.
+/// Draws a blit whose width rounds up to `N`, 16 rows at a time.
+///
+/// Each 16-byte block of a vector transposes 16 source rows. A block that would pass the last row
+/// moves back to end on it, and a shuffle then puts its lanes right.
 #[inline(always)]
-fn transpose<S: Simd, V: Pixels<S>, const W: usize, const H: usize, const COUNT: usize>(
+pub(super) fn strip<S: Simd, V: Pixels<S>, const N: usize, I: Ink>(
     simd: S,
-    pixels: &[u8],
-    mut from: Walk,
-) -> [V; COUNT] {
-    // Rows past the cell's edge are masked off later, so any bytes will do for them.
-    let last = pixels.len() - H;
-    let mut vectors = [V::splat(simd, 0); COUNT];
-    for block in 0..V::LEN / 16 {
-        for vector in &mut vectors {
-            for out in vector.as_mut_slice()[16 * block..][..16].chunks_exact_mut(H) {
-                out.copy_from_slice(&pixels[from.at.min(last)..][..H]);
-                from.at = from.at.wrapping_add(from.step);
+    transfer: &mut Transfer<'_>,
+    ink: I,
+    (w, h): (usize, usize),
+) -> Result<(), NoSlack> {
+    let Transfer { source, source_stride, orientation, .. } = *transfer;
+    let mut brush = Brush::<S, V, N>::new(simd, transfer, (w, h))?;
+    let flips = orientation.flips();
+    let block_rows = if N > 16 { 16 } else { w };
+    let lanes = lane_numbers::<S, V>(simd);
+    let starts = (lanes & V::splat(simd, 0xf0)).min(V::splat(simd, (w - block_rows) as u8));
+    let order = (lanes - starts) & V::splat(simd, 0x0f);
+    let mut y = 0;
+    while y < h {
+        let source = source.get(y..).ok_or(NoSlack)?;
+        let rows = Rows::<16>::new(source, source_stride, w, flips).ok_or(NoSlack)?;
+        let mut blocks =
+            unrolled!(block in 0..4 => rows.window(16 * block, block_rows).ok_or(NoSlack)?);
+        let tile = unrolled!(_row in 0..16 => {
+            V::from_blocks(&unrolled!(block in 0..4 => load(simd, blocks[block].next_row())))
+        });
+        let mut rows = perfect_shuffle(perfect_shuffle(perfect_shuffle(perfect_shuffle(tile))));
+        if N > 16 {
+            rows = unrolled!(i in 0..16 => rows[i].swizzle_dyn_within_blocks(order));
+        }
+        if I::UNROLLS {
+            unrolled!(i in 0..16 => if !brush.paint(ink, y + i, rows[i]) { break });
+        } else {
+            for (i, row) in rows.into_iter().enumerate() {
+                brush.paint(ink, y + i, row);
             }
         }
+        y += 16;
     }
-    for _ in 0..H.ilog2() {
-        vectors = perfect_shuffle(vectors);
-    }
-    vectors
+    Ok(())
 }

@@ -25,7 +25,7 @@ impl Canvas<'_> {
         };
         for y in starts(self.top, scroll.y, tile.h, self.size.h) {
             for x in starts(self.left, scroll.x, tile.w, self.size.w) {
-                self.blit_located(cell, x, y, style);
+                self.blit_located(&cell, (x, y), style);
             }
         }
     }

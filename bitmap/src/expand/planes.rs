@@ -4,8 +4,9 @@
 //! table beats both shuffles and gathers.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u8x64};
+use fearless_simd::{Level, u8x64};
 
+use crate::simd::dispatch;
 use crate::vector::{load, look_up, native_width, perfect_shuffle};
 
 /// The fewest pixels that repay splitting the palette into planes.

@@ -1,6 +1,7 @@
 //! Circles, ellipses and rounded rectangles: all are a box with a quarter ellipse in each corner.
 
-use crate::{Canvas, Point, Rect};
+use crate::blit::{Insets, STENCIL_SIDE};
+use crate::{Canvas, Point, Rect, Size};
 
 /// A box whose corners are cut from an ellipse. A pixel is inside when its centre is.
 #[derive(Clone, Copy)]
@@ -18,22 +19,51 @@ impl Oval {
     /// The pixels missing from each end of row `y`, which is one of the box's.
     fn inset(&self, y: i64) -> i64 {
         let from_edge = (y - self.y).min(self.y + self.h - 1 - y);
-        // Distances are in half pixels from the ellipse's centre, so that even sizes work.
-        let up = self.corner_h - 1 - 2 * from_edge;
-        if up <= 1 {
-            return 0;
-        }
-        let (w, h, up) = (self.corner_w as u64, self.corner_h as u64, up as u64);
-        let squared = h * h - up * up;
-        let across = match (w * w).checked_mul(squared) {
-            _ if w == h => squared,
-            Some(product) => product / (h * h),
-            None => (u128::from(w * w) * u128::from(squared) / u128::from(h * h)) as u64,
-        };
-        // A thin ellipse keeps its middle pixels, so that it reaches every side of its box.
-        ((w - across.isqrt()) / 2).min((w - 1) / 2) as i64
+        inset(self.corner_w, self.corner_h, from_edge)
     }
 }
+
+/// The pixels missing from each end of a row of a `w` by `h` ellipse, `from_edge` rows into it.
+const fn inset(w: i64, h: i64, from_edge: i64) -> i64 {
+    // Distances are in half pixels from the ellipse's centre, so that even sizes work.
+    let up = h - 1 - 2 * from_edge;
+    if up <= 1 {
+        return 0;
+    }
+    let (w, h, up) = (w as u64, h as u64, up as u64);
+    let squared = h * h - up * up;
+    let across = match (w * w).checked_mul(squared) {
+        _ if w == h => squared,
+        Some(product) => product / (h * h),
+        None => ((w * w) as u128 * squared as u128 / (h * h) as u128) as u64,
+    };
+    // The narrow root is several times quicker.
+    let across = if across >> 16 == 0 { (across as u16).isqrt() as u64 } else { across.isqrt() };
+    // A thin ellipse keeps its middle pixels, so that it reaches every side of its box.
+    (if across == 0 { w - 1 } else { w - across } / 2) as i64
+}
+
+const fn insets(w: i64, h: i64) -> Insets {
+    let mut insets = [0; _];
+    insets[0] = STENCIL_SIDE as u8;
+    let mut y = 0;
+    while y < h / 2 {
+        insets[1 + y as usize] = inset(w, h, y) as u8;
+        y += 1;
+    }
+    insets
+}
+
+/// Every small circle, by its diameter: its square roots take three times as long as its pixels.
+static CIRCLES: [Insets; STENCIL_SIDE + 1] = {
+    let mut circles = [[0; _]; _];
+    let mut side = 0;
+    while side <= STENCIL_SIDE {
+        circles[side] = insets(side as i64, side as i64);
+        side += 1;
+    }
+    circles
+};
 
 impl Canvas<'_> {
     /// Draws the outermost pixels of the circle that [`fill_circle`](Self::fill_circle) fills.
@@ -90,7 +120,26 @@ impl Canvas<'_> {
         if visible { self.rows(oval.y..oval.y + oval.h) } else { 0..0 }
     }
 
+    /// Draws an oval of up to a few vectors across, and answers whether it did.
+    #[inline(always)]
+    fn try_small_oval(&mut self, oval: &Oval, filled: bool, color: u8) -> bool {
+        let sides = 1..=STENCIL_SIDE as i64;
+        if self.simd.vector().is_none() || !sides.contains(&oval.w) || !sides.contains(&oval.h) {
+            return false;
+        }
+        let insets = if oval.corner_w == oval.corner_h {
+            &CIRCLES[oval.corner_w.max(0) as usize]
+        } else {
+            &insets(oval.corner_w, oval.corner_h)
+        };
+        let size = Size::new(oval.w as i32, oval.h as i32);
+        self.try_stencil((oval.x, oval.y), size, insets, filled, color)
+    }
+
     fn fill_oval(&mut self, oval: Oval, color: u8) {
+        if self.try_small_oval(&oval, true, color) {
+            return;
+        }
         let spans = self.rows_of(&oval).map(move |y| {
             let inset = oval.inset(y);
             (oval.x + inset..oval.x + oval.w - inset, y)
@@ -100,6 +149,9 @@ impl Canvas<'_> {
 
     /// Draws each pixel of the oval that has one outside it above, below or beside it.
     fn outline_oval(&mut self, oval: Oval, color: u8) {
+        if self.try_small_oval(&oval, false, color) {
+            return;
+        }
         let (left, right) = (oval.x, oval.x + oval.w);
         let inset = |y| if (oval.y..oval.y + oval.h).contains(&y) { oval.inset(y) } else { oval.w };
         let rows = self.rows_of(&oval);

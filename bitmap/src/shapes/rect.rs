@@ -52,7 +52,9 @@ impl Canvas<'_> {
         if width == stride {
             return self.pixels_from(area.top_left())[..area.size().area()].fill(color);
         }
-        let rows = area.y as usize..area.bottom() as usize;
-        self.fill_runs(rows.map(move |y| (y * stride + area.x as usize, width)), color);
+        if !self.try_fill((area.x.into(), area.y.into()), area.size(), color) {
+            let rows = self.pixels_from(area.top_left()).chunks_mut(stride);
+            rows.take(area.h as usize).for_each(|row| row[..width].fill(color));
+        }
     }
 }

@@ -1,13 +1,13 @@
-//! The kernel under every filled shape.
+//! The kernel under triangles and large ovals.
 
 use core::ops::Range;
 
-use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u8x32, u8x64};
 
 use crate::Canvas;
-use crate::vector::{Pixels, first_lanes, load, native_width, store, window_mut};
+use crate::simd::dispatch;
+use crate::vector::{Pixels, first_lanes, load, native_width, store};
 
 /// Past this length, the C library's `memset` wins by aligning its stores.
 const LONG: usize = 512;
@@ -21,15 +21,9 @@ impl Canvas<'_> {
             let (start, end) = (columns.start.max(0).min(width), columns.end.min(width));
             (y as usize * stride + start as usize, (end - start).max(0) as usize)
         });
-        self.fill_runs(runs, color);
-    }
-
-    /// Fills each run of the buffer, given as its start and length.
-    #[inline(always)]
-    pub(super) fn fill_runs(&mut self, runs: impl Iterator<Item = (usize, usize)>, color: u8) {
         let pixels = &mut *self.pixels;
         let Some(level) = self.simd.vector() else {
-            return runs.for_each(|(at, len)| fill_words(&mut pixels[at..][..len], color));
+            return runs.for_each(|(at, len)| pixels[at..][..len].fill(color));
         };
         dispatch!(level, simd => match native_width(simd) {
             64 => fill::<_, u8x64<_>, 64>(simd, pixels, runs, color),
@@ -50,8 +44,11 @@ fn fill<S: Simd, V: Pixels<S>, const N: usize>(
 ) {
     let colors = V::splat(simd, color);
     for (mut at, mut len) in runs {
+        if len == 0 {
+            continue;
+        }
         while len < LONG
-            && let Some(out) = window_mut::<N>(pixels, at)
+            && let Some(out) = pixels[at..].first_chunk_mut::<N>()
         {
             if len <= N {
                 store(first_lanes::<S, V>(simd, len).select(colors, load(simd, out)), out);
@@ -70,10 +67,5 @@ fn fill<S: Simd, V: Pixels<S>, const N: usize>(
 #[cold]
 #[inline(never)]
 fn fill_slowly(run: &mut [u8], color: u8) {
-    run.fill(color);
-}
-
-#[inline]
-fn fill_words(run: &mut [u8], color: u8) {
     run.fill(color);
 }

@@ -105,7 +105,7 @@ impl Canvas<'_> {
         // Cutting off what reaches further keeps the picture the same in bands.
         let reach = Rect::new(0, -height - shape.offset.y, bitmap.size().w, 3 * height);
         let (x, y) = (x + i64::from(shape.offset.x), y + i64::from(shape.offset.y.max(-height)));
-        self.blit_located(bitmap.crop(reach).into(), x, y, style.paint.into());
+        self.blit_located(&bitmap.crop(reach).into(), (x, y), style.paint.into());
     }
 
     /// Draws a box for a missing glyph, in the ink of the font's first opaque pixel.

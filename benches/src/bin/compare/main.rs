@@ -27,7 +27,7 @@ struct Args {
     /// The sheet's cell size
     #[arg(long, value_name = "WxH", requires = "sheet", value_parser = sheet::parse_size)]
     cell: Option<Size>,
-    /// Use no instruction set above this: scalar, sse2, sse4.2, avx2, avx512 or neon
+    /// Use no instruction set above this: scalar, sse4.2, avx2, avx512 or neon
     #[arg(long, value_name = "LEVEL", value_parser = parse_level)]
     simd: Option<SimdLevel>,
     /// Draw into a plain slice with no slack, and not into a `Bitmap`

@@ -47,8 +47,16 @@ pub fn contender(work: &Work, simd: SimdLevel, own_buffer: bool) -> Contender<'_
     let screen = Screen { bitmap: blank(SCREEN), own_buffer, simd };
     match work {
         Work::Blits(blits) => {
-            let cells: Vec<_> = blits.cells.iter().map(Cell::trimmed).collect();
+            // Trimmed and copied out, as in a pack and as for the peers.
+            let trimmed: Vec<_> = blits.cells.iter().map(Cell::trimmed).collect();
+            let copies: Vec<Bitmap> = trimmed.iter().map(|cell| cell.bitmap().into()).collect();
             Contender::new(NAME, screen, move |screen| {
+                let cells = trimmed.iter().zip(&copies);
+                let cells: Vec<_> = cells
+                    .flat_map(|(cell, copy)| {
+                        Cell::new(copy.view(), cell.bounds().top_left(), cell.size())
+                    })
+                    .collect();
                 let mut canvas = screen.canvas();
                 for &(cell, at) in &blits.draws {
                     canvas.blit(cells[cell], at, blits.orientation);

@@ -6,7 +6,9 @@ use bblit_bitmap::{
 use super::{Spot, Stage, noise, number, side};
 
 fn bitmap<'a>(u: &mut Unstructured, storage: &'a mut Vec<u8>) -> Result<BitmapRef<'a>> {
-    let size = Size::new(side(u)?.min(140), side(u)?.min(140));
+    let any = Size::new(side(u)?.min(140), side(u)?.min(140));
+    // The usual cell sizes have kernels of their own.
+    let size = *u.choose(&[any, any, any, any, Size::new(8, 8), Size::new(16, 16)])?;
     let stride = size.w as usize + u.choose(&[0, 0, 3, 40])?;
     let len = (size.h.max(1) as usize - 1) * stride + size.w as usize + u.choose(&[0, 9, 64])?;
     *storage = noise(len, u.arbitrary()?);

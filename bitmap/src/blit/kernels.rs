@@ -1,0 +1,169 @@
+//! Picks the kernel for a transfer. The entry points are not generic, so kernels are compiled once.
+//!
+//! The narrowest vector that covers a blit touches the fewest cache lines. Each width is a function
+//! of its own: together they spill registers, which doubles the time of an 8x8 blit.
+
+use fearless_simd::{Level, Simd, u8x16, u8x32, u8x64};
+
+use super::ink::{Effect, Ink, Keyed, Opaque};
+use super::transfer::{NoSlack, Transfer};
+use super::{scalar, turned, upright};
+use crate::simd::dispatch;
+use crate::vector::native_width;
+use crate::{Rect, SimdLevel};
+
+/// The largest blit that is left whole to the scalar kernels when it lacks slack.
+const SCALAR_AREA: usize = 128;
+
+/// The rows that a wide blit finishes before it moves down, so that they stay in the cache.
+const BAND: usize = 64;
+
+/// Draws with no effect. After an error, part may be drawn, which drawing again does not harm.
+pub(super) fn copy(
+    level: Level,
+    transfer: &mut Transfer<'_>,
+    key: Option<u8>,
+) -> Result<(), NoSlack> {
+    match key {
+        Some(key) => draw(level, transfer, Keyed(key)),
+        None => draw(level, transfer, Opaque),
+    }
+}
+
+/// Draws anything. A blit that lacks slack is halved until only a corner of it does.
+#[inline(never)]
+pub(super) fn paint(simd: SimdLevel, transfer: &mut Transfer<'_>, effect: &Effect<'_>) {
+    let Some(level) = simd.vector() else { return scalar::run(transfer, effect) };
+    if transfer.has_slack() && draw(level, transfer, *effect).is_ok() {
+        return;
+    }
+    if transfer.w * transfer.h <= SCALAR_AREA {
+        return scalar::run(transfer, effect);
+    }
+    let (w, h) = (transfer.w as i32, transfer.h as i32);
+    let halves = if w > 2 * h {
+        [Rect::new(0, 0, w / 2, h), Rect::new(w / 2, 0, w - w / 2, h)]
+    } else {
+        [Rect::new(0, 0, w, h / 2), Rect::new(0, h / 2, w, h - h / 2)]
+    };
+    for half in halves {
+        paint(simd, &mut transfer.part(half), &effect.moved((half.x as usize, half.y as usize)));
+    }
+}
+
+/// Runs a kernel. `$size` is a constant where the compiler can then write out every row.
+macro_rules! kernel {
+    ($level:ident, $transfer:ident, $ink:ident, $kernel:expr, $size:expr) => {
+        dispatch!($level, simd => {
+            let size = $size;
+            $kernel(simd, $transfer, $ink, size)
+        })
+    };
+}
+
+/// Runs a kernel of `$width` lanes, or `$wide` on a level whose vectors are narrower.
+macro_rules! strip {
+    ($level:ident, $transfer:ident, $ink:ident, $width:literal, $kernel:expr, $wide:ident) => {
+        dispatch!($level, simd => {
+            if native_width(simd) < $width {
+                return $wide(simd, $transfer, $ink);
+            }
+            let size = $transfer.size();
+            $kernel(simd, $transfer, $ink, size)
+        })
+    };
+}
+
+#[inline(always)]
+fn draw(level: Level, transfer: &mut Transfer<'_>, ink: impl Ink) -> Result<(), NoSlack> {
+    if transfer.orientation.transposes() {
+        draw_turned(level, transfer, ink)
+    } else {
+        draw_upright(level, transfer, ink)
+    }
+}
+
+#[inline(always)]
+pub(super) fn draw_upright<I: Ink>(
+    level: Level,
+    transfer: &mut Transfer<'_>,
+    ink: I,
+) -> Result<(), NoSlack> {
+    use upright::strip;
+    match transfer.size() {
+        (8, 8) if I::UNROLLS => kernel!(level, transfer, ink, strip::<_, u8x16<_>, 8, _>, (8, 8)),
+        (16, 16) if I::UNROLLS => {
+            kernel!(level, transfer, ink, strip::<_, u8x16<_>, 16, _>, (16, 16))
+        }
+        (..=16, _) => kernel!(level, transfer, ink, strip::<_, u8x16<_>, 16, _>, transfer.size()),
+        (..=32, _) => strip!(level, transfer, ink, 32, strip::<_, u8x32<_>, 32, _>, wide_upright),
+        (..=64, _) => strip!(level, transfer, ink, 64, strip::<_, u8x64<_>, 64, _>, wide_upright),
+        _ => dispatch!(level, simd => wide_upright(simd, transfer, ink)),
+    }
+}
+
+#[inline(always)]
+fn draw_turned<I: Ink>(level: Level, transfer: &mut Transfer<'_>, ink: I) -> Result<(), NoSlack> {
+    use turned::{small, strip};
+    match transfer.size() {
+        (8, 8) if I::UNROLLS => kernel!(level, transfer, ink, small, (8, 8)),
+        (16, 16) if I::UNROLLS => {
+            kernel!(level, transfer, ink, strip::<_, u8x16<_>, 16, _>, (16, 16))
+        }
+        (..=8, ..=8) if I::UNROLLS => kernel!(level, transfer, ink, small, transfer.size()),
+        (..=16, _) => kernel!(level, transfer, ink, strip::<_, u8x16<_>, 16, _>, transfer.size()),
+        (..=32, _) => strip!(level, transfer, ink, 32, strip::<_, u8x32<_>, 32, _>, wide_turned),
+        (..=64, _) => strip!(level, transfer, ink, 64, strip::<_, u8x64<_>, 64, _>, wide_turned),
+        _ => dispatch!(level, simd => wide_turned(simd, transfer, ink)),
+    }
+}
+
+#[inline(always)]
+fn wide_upright<S: Simd, I: Ink>(
+    simd: S,
+    transfer: &mut Transfer<'_>,
+    ink: I,
+) -> Result<(), NoSlack> {
+    let ((w, h), flips) = (transfer.size(), transfer.orientation.flips());
+    match native_width(simd) {
+        32 if !flips && w <= 64 => {
+            upright::strip::<S, u8x64<S>, 64, I>(simd, transfer, ink, (w, h))
+        }
+        16 if !flips && w <= 32 => {
+            upright::strip::<S, u8x32<S>, 32, I>(simd, transfer, ink, (w, h))
+        }
+        _ if !flips && I::COVERS && w >= upright::LINE => upright::cover(simd, transfer, ink),
+        _ => in_strips(simd, transfer, ink, draw_upright),
+    }
+}
+
+#[inline(always)]
+fn wide_turned<S: Simd>(
+    simd: S,
+    transfer: &mut Transfer<'_>,
+    ink: impl Ink,
+) -> Result<(), NoSlack> {
+    in_strips(simd, transfer, ink, draw_turned)
+}
+
+/// Cuts a blit into strips of one vector.
+#[inline(never)]
+fn in_strips<S: Simd, I: Ink>(
+    simd: S,
+    transfer: &mut Transfer<'_>,
+    ink: I,
+    draw: impl Fn(Level, &mut Transfer<'_>, I) -> Result<(), NoSlack>,
+) -> Result<(), NoSlack> {
+    let ((w, h), width, mut y) = (transfer.size(), native_width(simd), 0);
+    while y < h {
+        let rows = if h - y <= 2 * BAND { h - y } else { BAND };
+        let mut x = 0;
+        while x < w {
+            let strip = Rect::new(x as i32, y as i32, width.min(w - x) as i32, rows as i32);
+            draw(simd.level(), &mut transfer.part(strip), ink.moved((x, y)))?;
+            x += width;
+        }
+        y += rows;
+    }
+    Ok(())
+}
