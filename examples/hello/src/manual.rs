@@ -17,8 +17,17 @@ struct Maps;
 #[doc = include_str!("../../../docs/own-loop.md")]
 struct OwnLoop;
 
+#[doc = include_str!("../../../docs/importers.md")]
+struct Importers;
+
+#[doc = include_str!("../../../docs/pack-format.md")]
+struct PackFormat;
+
 #[doc = include_str!("../../../docs/porting.md")]
 struct Porting;
+
+#[doc = include_str!("../../../docs/rcomp.md")]
+struct Rcomp;
 
 #[doc = include_str!("../../../docs/recordings.md")]
 struct Recordings;
