@@ -69,11 +69,11 @@ pub(crate) fn compile_with(
         apply_options(&mut plan, options).and_then(|()| check_limits(&plan, input))
     {
         problems.push(problem);
-        return Err(plan.give_up(problems, Vec::new()));
+        return Err(plan.give_up(problems));
     }
     let symbols = Symbols::of(&plan.jobs).map_err(|clashes| problems.extend(clashes));
 
-    let (mut loaded, mut failed) = (Vec::new(), Vec::new());
+    let mut loaded = Vec::new();
     for (job, result) in plan.jobs.iter().zip(load_all(&plan, progress)) {
         match result {
             Ok(mut done) => {
@@ -82,7 +82,7 @@ pub(crate) fn compile_with(
             }
             Err(problem) => {
                 plan.inputs.extend(problem.file().map(Path::to_owned));
-                failed.extend(job.sources.iter().map(|source| source.name.clone()));
+                plan.failed.extend(job.sources.iter().map(|source| source.name.clone()));
                 problems.push(problem);
             }
         }
@@ -90,11 +90,11 @@ pub(crate) fn compile_with(
     plan.inputs.sort();
     plan.inputs.dedup();
     let (Ok(symbols), true) = (symbols, problems.is_empty()) else {
-        return Err(plan.give_up(problems, failed));
+        return Err(plan.give_up(problems));
     };
     match finish(&plan, loaded, symbols, options) {
         Ok(compiled) => Ok(compiled),
-        Err(problems) => Err(plan.give_up(problems, Vec::new())),
+        Err(problems) => Err(plan.give_up(problems)),
     }
 }
 

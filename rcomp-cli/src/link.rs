@@ -3,8 +3,6 @@
 //! Each job has one asset, in the order of the plan. After those come the assets that rcomp adds:
 //! the palettes of the sheets, and then each job's scripts and tilesets.
 
-use std::collections::HashSet;
-
 use bblit_bitmap::ColorMap;
 use bblit_pack::{Content, Encoded, PaletteId, SheetId, Writer};
 use rayon::prelude::*;
@@ -46,11 +44,7 @@ pub fn link(
     symbols: (Symbols, Vec<String>),
 ) -> Result<Linked, Vec<Problem>> {
     check_cycles(plan, &loaded)?;
-    let sheets = loaded.iter().flat_map(|job| &job.sheets);
-    let colors = sheets
-        .flat_map(|sheet| sheet.entries().map(|(_, color)| color))
-        .collect::<HashSet<_>>()
-        .len();
+    let colors = share::count_colors(loaded.iter().flat_map(|job| &job.sheets));
     let (tables, table_of) = share_palettes(plan, &mut loaded);
 
     let (symbols, names) = symbols;

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 use bblit_pack::{Error, Pack};
+use rayon::prelude::*;
 
 use crate::plan::Task;
 use crate::{Problem, Result, constants, source};
@@ -25,6 +26,9 @@ pub fn check(path: &Path) -> Result<()> {
     let extension = source::extension(&pack);
     if extension == "rs" {
         return refuse(&pack, "that is where the constants go");
+    }
+    if pack.to_string_lossy().ends_with(std::path::is_separator) {
+        return refuse(&pack, "that is a folder's name");
     }
     if let Some(folder) =
         pack.parent().filter(|folder| *folder != Path::new("") && !folder.is_dir())
@@ -86,14 +90,13 @@ fn replace(files: &[(&Path, &[u8])]) -> Result<()> {
         let mut file = AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))?;
         file.write_all(bytes).and_then(|()| file.sync_data()).map(|()| file)
     };
-    let failed = |path, error: io::Error| Problem::io("write", path, &error);
-    let mut staged = Vec::new();
-    for &(path, bytes) in files.iter().filter(|(path, bytes)| !holds(path, bytes)) {
-        staged.push((path, stage(path, bytes).map_err(|error| failed(path, error))?));
-    }
-    staged
-        .into_iter()
-        .try_for_each(|(path, file)| file.commit().map_err(|error| failed(path, error)))
+    let failed = |path: &Path, error: io::Error| Problem::io("write", path, &error);
+    // Side by side, the files share their waits for the disk.
+    let changed = files.par_iter().filter(|(path, bytes)| !holds(path, bytes));
+    let staged =
+        changed.map(|&(path, bytes)| Ok((path, stage(path, bytes).map_err(|e| failed(path, e))?)));
+    let staged: Vec<_> = staged.collect::<Result<_>>()?;
+    staged.into_par_iter().try_for_each(|(path, file)| file.commit().map_err(|e| failed(path, e)))
 }
 
 fn holds(path: &Path, bytes: &[u8]) -> bool {

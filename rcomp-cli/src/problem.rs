@@ -147,7 +147,7 @@ impl fmt::Display for Problems {
         let problems: Vec<_> = self.list.iter().map(Problem::to_string).collect();
         f.write_str(&problems.join("\n\n"))?;
         if !self.ignore.is_empty() {
-            f.write_str("\n\nTo build without what failed, put this at the top of rcomp.toml:\n")?;
+            f.write_str("\n\nTo build without what failed, make this the `ignore` at the top of rcomp.toml:\n")?;
             // A JSON array of strings is also a TOML one.
             write!(f, "ignore = {}", serde_json::Value::from(self.ignore.clone()))?;
         }

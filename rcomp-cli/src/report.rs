@@ -43,7 +43,7 @@ impl Finding {
     /// The loss as `--strict` reports it.
     pub(crate) fn to_problem(&self, name: &str, path: &Path) -> Problem {
         let cure = match self {
-            Self::Reduced { .. } => "use fewer colours",
+            Self::Reduced { .. } => "use fewer colours, or only the palette's",
             Self::LeftOver(_) => "correct the cell size, or erase those pixels",
             Self::AlphaCut | Self::AlphaDithered | Self::Faint => "make each pixel opaque or clear",
             _ => "take that out of the file",
@@ -57,6 +57,9 @@ impl Finding {
 impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Self::Reduced { from, to } if from <= to => {
+                f.write_str("some colours replaced by the palette's nearest")
+            }
             Self::Reduced { from, to } => write!(f, "{} reduced to {to}", Count(*from, "colour")),
             Self::AlphaCut => f.write_str("soft alpha cut at 128"),
             Self::AlphaDithered => f.write_str("soft alpha dithered"),

@@ -7,7 +7,7 @@ use std::collections::{HashMap, HashSet};
 use deunicode::deunicode;
 
 use crate::Problem;
-use crate::plan::{Job, split_size, stem};
+use crate::plan::{Job, Task, split_size, stem};
 
 /// The constant that holds the pack itself.
 pub const PACK: &str = "PACK";
@@ -43,7 +43,10 @@ impl Symbols {
             if let Some(earlier) = owners.insert(symbol, &job.name) {
                 let problem =
                     Problem::new(format!("{earlier} and {} would both be `{symbol}`", job.name));
-                let problem = problem.help("rename one of them, or leave one out");
+                let problem = problem.help(match job.task {
+                    Task::Font(..) if earlier == job.name => "give each `[[font]]` its own `name`",
+                    _ => "rename one of them, or leave one out",
+                });
                 problems.push(match &job.place {
                     Some(place) => place.mark(problem),
                     None => problem.in_file(job.path()),

@@ -4,8 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use bblit_bitmap::Size;
-use bblit_pack::map::Map;
+use bblit_bitmap::{Rect, Size};
+use bblit_pack::map::{Layer, Map};
 use bblit_pack::{Kind, MapId, Pack, SheetId};
 use bblit_rcomp::import::{raster, tiled};
 use bblit_rcomp::map::Renderer;
@@ -60,12 +60,9 @@ fn compare(path: &Path, pack: &[u8], scratch: &Path) -> Match {
     let (their_size, theirs) = rasterize(path, &layers, scratch);
 
     // Tiled widens its picture for layers that are offset, even those that it leaves out.
-    let offsets = map.layers.iter().map(|layer| layer.settings.offset);
     let origin = glam::vec2(map.origin.x as f32, map.origin.y as f32);
-    let is_shifted = map.layers.iter().map(|layer| f32::from(layer.is_image));
-    let least = offsets
-        .zip(is_shifted)
-        .fold(glam::Vec2::ZERO, |least, (at, shifted)| least.min(at + origin * shifted));
+    let offset = |layer: Layer| layer.settings.offset + origin * f32::from(layer.is_image);
+    let least = map.layers.iter().map(offset).fold(glam::Vec2::ZERO, glam::Vec2::min);
     let (left, top) = (-least.x as usize, -least.y as usize);
     let rows = theirs.chunks(their_size.w as usize).skip(top).take(size.h as usize);
     let theirs = Vec::from_iter(rows.flat_map(|row| &row[left..left + size.w as usize]));
@@ -73,8 +70,18 @@ fn compare(path: &Path, pack: &[u8], scratch: &Path) -> Match {
 
     let is_reduced = |sheet: SheetId| pack.sheet(sheet).unwrap().is_reduced();
     let is_exact = !map.tilesets.iter().any(|tileset| is_reduced(tileset.sheet));
+    // Tiled picks layers by name in any letter case, so it marks the objects of a namesake too.
+    let is_picked = |layer: &Layer| layers.iter().any(|name| name.eq_ignore_ascii_case(layer.name));
+    let objects = map.layers.iter().filter(is_picked).flat_map(|layer| layer.objects);
+    let marks: Vec<_> = objects.map(|object| object.rect()).collect();
+    let is_marked = |at: i32| {
+        let near = Rect::new(at % size.w - 12, at / size.w - 12, 25, 25);
+        marks.iter().any(|mark| near.contains(mark.top_left()))
+    };
+
     let (mut wrong, mut shown) = (0, 0);
-    for (ours, &[r, g, b, alpha]) in ours.iter().zip(theirs) {
+    let pairs = (0..).zip(ours.iter().zip(theirs)).filter(|&(at, _)| !is_marked(at));
+    for (_, (ours, &[r, g, b, alpha])) in pairs {
         let theirs = if alpha < 128 { CLEAR } else { [r, g, b, 255] };
         let tolerance = if is_exact { 0 } else { 24 };
         wrong += usize::from(ours.iter().zip(theirs).any(|(a, b)| a.abs_diff(b) > tolerance));

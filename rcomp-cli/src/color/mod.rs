@@ -1,9 +1,10 @@
 //! From decoded pixels to indices into the pack's palettes.
 //!
-//! [`opacity`] decides which pixels are holes. [`index`] gives each image a palette of its own,
+//! [`opacity`] decides which pixels are holes. A [`Scheme`] gives each image a palette of its own,
 //! and calls on [`reduce`] and [`snap`] when the colours do not fit. [`share`] then merges those
 //! palettes into as few as it can.
 
+mod histogram;
 pub mod opacity;
 mod reduce;
 pub mod share;
@@ -14,8 +15,8 @@ use std::ops::RangeInclusive;
 
 use bblit_bitmap::{Rgb, Size};
 use bblit_pack::IndexSet;
-use rayon::prelude::*;
 
+pub use self::histogram::histogram;
 use self::opacity::Keyed;
 use crate::source::Pixels;
 
@@ -45,34 +46,57 @@ pub struct Indexed {
     pub palette: Vec<Rgb>,
     /// Someone chose the order of the palette.
     pub ordered: bool,
-    /// How many colours it had, if some were replaced.
-    pub reduced_from: Option<usize>,
+    /// Some of its colours were replaced.
+    pub reduced: bool,
 }
 
-/// Indexes images so that together they fit one palette, changing colours only if they must.
-pub fn index(mut images: Vec<Keyed>, rule: &Rule) -> Vec<Indexed> {
-    images.iter_mut().for_each(|keyed| _ = tabulate::in_place(&mut keyed.image.pixels));
-    let all_indexed = images.iter().all(Keyed::is_indexed);
-    if let Some(fixed) = &rule.fixed {
-        let target = snap::Target::new(fixed);
-        let convert = |image| {
-            if agrees(&image, fixed) { exact(image) } else { target.snap(image, rule.dither) }
-        };
-        let in_fixed_order = |image| Indexed { palette: fixed.clone(), ordered: true, ..image };
-        return images.into_par_iter().map(convert).map(in_fixed_order).collect();
-    }
-    if all_indexed && images.len() == 1 && rule.colors.is_none() {
-        return images.into_iter().map(exact).collect();
+/// How each of a set of images is to be indexed, so that together they fit one palette.
+pub struct Scheme {
+    /// The colours to move onto, or `None` if the images' own will do.
+    target: Option<snap::Target>,
+    is_fixed: bool,
+    dither: bool,
+}
+
+impl Scheme {
+    /// A scheme that changes colours only if it must. The images have been [tabulated](Keyed::tabulate).
+    pub fn new(images: &[&Keyed], rule: &Rule) -> Self {
+        let palette = rule.fixed.clone().or_else(|| reduced_palette(images, rule.colors));
+        let target = palette.as_deref().map(snap::Target::new);
+        Self { target, is_fixed: rule.fixed.is_some(), dither: rule.dither }
     }
 
-    let histogram = reduce::histogram(&images);
-    if all_indexed && histogram.len() <= rule.colors.unwrap_or(256) {
-        return images.into_iter().map(exact).collect();
+    /// Whether it leaves every colour as it is.
+    pub fn is_exact(&self) -> bool {
+        self.target.is_none()
     }
-    let room = if images.iter().any(Keyed::has_holes) { 255 } else { 256 };
-    let target =
-        snap::Target::new(&reduce::choose(&histogram, rule.colors.unwrap_or(ROOMY).min(room)));
-    images.into_par_iter().map(|image| target.snap(image, rule.dither)).collect()
+
+    pub fn index(&self, image: Keyed) -> Indexed {
+        match &self.target {
+            None => exact(image),
+            Some(target) if self.is_fixed && agrees(&image, &target.palette) => {
+                Indexed { palette: target.palette.clone(), ordered: true, ..exact(image) }
+            }
+            Some(target) => Indexed { ordered: self.is_fixed, ..target.snap(image, self.dither) },
+        }
+    }
+}
+
+/// Colours to stand for those of `images`, if those are too many.
+fn reduced_palette(images: &[&Keyed], most: Option<usize>) -> Option<Vec<Rgb>> {
+    let all_indexed = images.iter().all(|image| image.is_indexed());
+    if all_indexed && images.len() <= 1 && most.is_none() {
+        return None;
+    }
+    let histogram = histogram(images);
+    if all_indexed && histogram.len() <= most.unwrap_or(256) {
+        return None;
+    }
+    let wanted = match most.unwrap_or(ROOMY) {
+        256 if images.iter().any(|image| image.has_holes()) => 255,
+        wanted => wanted,
+    };
+    Some(reduce::choose(&histogram, wanted))
 }
 
 /// Whether each index that `image` draws already has its colour in `palette`.
@@ -97,5 +121,5 @@ fn exact(Keyed { image, ordered }: Keyed) -> Indexed {
     }
     let palette = palette.into_iter().map(Pixels::rgb).collect();
     let transparent = holes.first().copied();
-    Indexed { size: image.size, indices, transparent, palette, ordered, reduced_from: None }
+    Indexed { size: image.size, indices, transparent, palette, ordered, reduced: false }
 }

@@ -106,6 +106,11 @@ impl Keyed {
         Ok(Self { image, ..self })
     }
 
+    /// Gives it indices if it has none, and few enough colours.
+    pub fn tabulate(&mut self) {
+        tabulate::in_place(&mut self.image.pixels);
+    }
+
     pub fn is_indexed(&self) -> bool {
         matches!(self.image.pixels, Pixels::Indexed { .. })
     }

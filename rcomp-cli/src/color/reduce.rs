@@ -10,9 +10,7 @@ use quantette::color_map::{IndexedColorMap, NearestNeighborColorMap};
 use quantette::deps::palette;
 use quantette::wu::{BinnerF32x3, WuF32x3};
 use quantette::{PaletteBuf, PaletteCounts, PaletteSize};
-
-use super::opacity::Keyed;
-use crate::source::{Pixels, Rgba};
+use rayon::prelude::*;
 
 /// Lightness and two axes of hue, in which equal distances look about equally different.
 pub type Oklab = [f32; 3];
@@ -55,31 +53,8 @@ impl Nearest {
     }
 }
 
-/// Each opaque colour of `images`, in ascending order, with how many pixels have it.
-pub fn histogram(images: &[Keyed]) -> Vec<(Rgb, u32)> {
-    let mut counts = Vec::new();
-    let mut add = |color: Rgba, count: u32| {
-        if color[3] != 0 && count != 0 {
-            counts.push((Pixels::rgb(color), count));
-        }
-    };
-    for keyed in images {
-        match &keyed.image.pixels {
-            Pixels::Rgba(pixels) => {
-                pixels.chunk_by(|a, b| a == b).for_each(|run| add(run[0], run.len() as u32));
-            }
-            Pixels::Indexed { indices, palette } => {
-                let mut uses = [0; 256];
-                indices.iter().for_each(|&index| uses[usize::from(index)] += 1);
-                Pixels::full_palette(palette).into_iter().zip(uses).for_each(|(c, n)| add(c, n));
-            }
-        }
-    }
-    counts.sort_unstable_by_key(|(color, _)| color.to_xrgb8888());
-    let total =
-        |same: &[(Rgb, u32)]| same.iter().fold(0, |sum: u32, &(_, n)| sum.saturating_add(n));
-    counts.chunk_by(|a, b| a.0 == b.0).map(|same| (same[0].0, total(same))).collect()
-}
+/// Fewer samples than this are not worth another thread.
+const BATCH: usize = 1 << 14;
 
 struct Sample {
     color: Rgb,
@@ -92,7 +67,7 @@ pub fn choose(histogram: &[(Rgb, u32)], wanted: usize) -> Vec<Rgb> {
     // By the root of the count, a backdrop cannot take every colour from the details in front.
     let sample =
         |&(color, count): &(Rgb, u32)| Sample { color, lab: oklab(color), weight: count.isqrt() };
-    let samples: Vec<_> = histogram.iter().map(sample).collect();
+    let samples: Vec<_> = histogram.par_iter().with_min_len(BATCH).map(sample).collect();
 
     let mut centres = first_guess(&samples, wanted);
     // A photograph has samples enough to be well placed from the start.
@@ -100,10 +75,8 @@ pub fn choose(histogram: &[(Rgb, u32)], wanted: usize) -> Vec<Rgb> {
         centres = recentre(&samples, centres);
     }
 
-    let nearest = Nearest::new(&centres);
     let mut best = vec![None; centres.len()];
-    for sample in &samples {
-        let cluster = nearest.to(sample.lab);
+    for (sample, cluster) in samples.iter().zip(clusters(&samples, &centres)) {
         let cost = (distance(sample.lab, centres[cluster]) + 1e-4) / sample.weight as f32;
         if best[cluster].is_none_or(|(least, _)| cost < least) {
             best[cluster] = Some((cost, sample));
@@ -151,12 +124,18 @@ fn worst_served<'a>(samples: &'a [Sample], centres: &[Oklab], wanted: usize) -> 
     (centres.len()..wanted).map(next).collect()
 }
 
+/// The centre that is nearest to each sample.
+fn clusters(samples: &[Sample], centres: &[Oklab]) -> Vec<usize> {
+    let nearest = Nearest::new(centres);
+    samples.par_iter().with_min_len(BATCH).map(|sample| nearest.to(sample.lab)).collect()
+}
+
 /// One round of k-means.
 fn recentre(samples: &[Sample], mut centres: Vec<Oklab>) -> Vec<Oklab> {
-    let nearest = Nearest::new(&centres);
     let mut sums = vec![([0.0; 3], 0.0); centres.len()];
-    for sample in samples {
-        let (sum, weight) = &mut sums[nearest.to(sample.lab)];
+    // One thread adds, since sums of floats depend on their order.
+    for (sample, cluster) in samples.iter().zip(clusters(samples, &centres)) {
+        let (sum, weight) = &mut sums[cluster];
         *sum = std::array::from_fn(|axis| {
             sum[axis] + f64::from(sample.lab[axis]) * f64::from(sample.weight)
         });

@@ -1,6 +1,6 @@
 //! Merging the images' own palettes into as few as will hold them.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::RangeInclusive;
 
 use bblit_bitmap::{ColorMap, Rgb};
@@ -28,6 +28,12 @@ impl Swatch {
     pub fn entries(&self) -> impl Iterator<Item = (u8, Rgb)> {
         self.data.used().iter().map(|index| (index, self.color(index)))
     }
+}
+
+/// How many different colours `sheets` draw.
+pub fn count_colors<'a>(sheets: impl IntoIterator<Item = &'a Swatch>) -> usize {
+    let colors = sheets.into_iter().flat_map(|sheet| sheet.entries().map(|(_, color)| color));
+    colors.collect::<HashSet<_>>().len()
 }
 
 /// Sheets that must end up with the same palette.

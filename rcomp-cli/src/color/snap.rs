@@ -1,21 +1,22 @@
 //! Replacing an image's colours by those of a given palette.
 
-use std::collections::HashSet;
-use std::slice;
-
-use bblit_bitmap::{Rgb, Size};
+use bblit_bitmap::{ColorMap, Rgb, Size};
+use bblit_pack::IndexSet;
+use rayon::prelude::*;
 
 use super::Indexed;
 use super::opacity::Keyed;
-use super::reduce::{Nearest, Oklab, histogram, oklab};
+use super::reduce::{Nearest, Oklab, oklab};
 use super::tabulate::hash;
-use crate::source::{Pixels, Rgba};
+use crate::source::{Image, Pixels, Rgba};
 
-const CACHE_BITS: u32 = 12;
+/// How many pixels a thread takes at a time.
+const BATCH: usize = 1 << 18;
+const CACHE_BITS: u32 = 14;
 
 /// A palette of 1 to 256 colours, ready to be searched.
 pub struct Target {
-    palette: Vec<Rgb>,
+    pub palette: Vec<Rgb>,
     labs: Vec<Oklab>,
     nearest: Nearest,
 }
@@ -27,25 +28,43 @@ impl Target {
     }
 
     /// Gives each opaque pixel of `image` the nearest colour, and its holes an index left over.
-    pub fn snap(&self, image: Keyed, dither: bool) -> Indexed {
-        let (size, colors) = (image.image.size, histogram(slice::from_ref(&image)));
-        let pixels = image.image.into_rgba();
-        let have: HashSet<_> = self.palette.iter().collect();
-        let mut reduced = !colors.iter().all(|(color, _)| have.contains(color));
-        let mut indices =
-            if dither && reduced { self.diffuse(&pixels, size) } else { self.round(&pixels) };
+    pub fn snap(&self, Keyed { image, .. }: Keyed, dither: bool) -> Indexed {
+        let Image { size, pixels, .. } = image;
+        match pixels {
+            // Equal pixels stay equal, so it is enough to snap one of each.
+            Pixels::Indexed { mut indices, palette } if !dither => {
+                let (used, palette) = (IndexSet::of(&indices), Pixels::full_palette(&palette));
+                let colors: Vec<_> = used.iter().map(|index| palette[usize::from(index)]).collect();
+                let snapped = self.snap_colors(&colors, size, false);
+                let moves = used.iter().zip(&snapped.indices);
+                let map = moves.fold(ColorMap::IDENTITY, |map, (from, &to)| map.with(from, to));
+                indices.iter_mut().for_each(|index| *index = map[*index]);
+                Indexed { indices, ..snapped }
+            }
+            pixels => self.snap_colors(&pixels.into_rgba(), size, dither),
+        }
+    }
+
+    fn snap_colors(&self, pixels: &[Rgba], size: Size, dither: bool) -> Indexed {
+        let mut indices = vec![0; pixels.len()];
+        let batches = pixels.par_chunks(BATCH).zip(indices.par_chunks_mut(BATCH));
+        batches.for_each(|(pixels, indices)| self.round(pixels, indices));
+        let mut reduced = !pixels.iter().zip(&indices).all(|(&pixel, &at)| self.is_kept(pixel, at));
+        if dither && reduced {
+            self.diffuse(pixels, &mut indices, size);
+        }
 
         let mut transparent = None;
         if pixels.iter().any(|pixel| pixel[3] == 0) {
             let mut uses = [0_u32; 256];
-            let drawn = indices.iter().zip(&pixels).filter(|(_, pixel)| pixel[3] != 0);
+            let drawn = indices.iter().zip(pixels).filter(|(_, pixel)| pixel[3] != 0);
             drawn.for_each(|(&index, _)| uses[usize::from(index)] += 1);
             // If all 256 are drawn, the rarest gives way to its neighbour.
             let hole =
                 (0..=u8::MAX).rev().min_by_key(|&index| uses[usize::from(index)]).unwrap_or(0);
             reduced |= uses[usize::from(hole)] > 0;
             let heir = self.neighbour_of(hole);
-            for (index, pixel) in indices.iter_mut().zip(&pixels) {
+            for (index, pixel) in indices.iter_mut().zip(pixels) {
                 match pixel {
                     [.., 0] => *index = hole,
                     _ if *index == hole => *index = heir,
@@ -54,8 +73,19 @@ impl Target {
             }
             transparent = Some(hole);
         }
-        let (palette, reduced_from) = (self.palette.clone(), reduced.then_some(colors.len()));
-        Indexed { size, indices, transparent, palette, ordered: false, reduced_from }
+        Indexed {
+            size,
+            indices,
+            transparent,
+            palette: self.palette.clone(),
+            ordered: false,
+            reduced,
+        }
+    }
+
+    /// Whether `pixel` loses nothing by becoming `index`.
+    fn is_kept(&self, pixel: Rgba, index: u8) -> bool {
+        pixel[3] == 0 || self.palette[usize::from(index)] == Pixels::rgb(pixel)
     }
 
     fn neighbour_of(&self, index: u8) -> u8 {
@@ -64,25 +94,23 @@ impl Target {
         others.min_by_key(|(_, other)| other.distance(color)).map_or(0, |(other, _)| other)
     }
 
-    fn round(&self, pixels: &[Rgba]) -> Vec<u8> {
+    fn round(&self, pixels: &[Rgba], indices: &mut [u8]) {
         // It starts out knowing only that holes are 0, which is replaced later.
         let mut cache = vec![([0; 4], 0); 1 << CACHE_BITS];
-        let index = |&pixel: &Rgba| {
+        for (&pixel, index) in pixels.iter().zip(indices) {
             let entry = &mut cache[hash(u32::from_le_bytes(pixel), CACHE_BITS)];
             if entry.0 != pixel {
                 *entry = (pixel, self.nearest.to(oklab(Pixels::rgb(pixel))) as u8);
             }
-            entry.1
-        };
-        pixels.iter().map(index).collect()
+            *index = entry.1;
+        }
     }
 
     /// Floyd and Steinberg's dither. Each frame starts afresh, so equal cells stay equal.
-    fn diffuse(&self, pixels: &[Rgba], size: Size) -> Vec<u8> {
+    fn diffuse(&self, pixels: &[Rgba], indices: &mut [u8], size: Size) {
         // Passing on all of the error smears it far from colours that the palette cannot mix.
         const CARRIED: f32 = 0.875 / 16.0;
         let width = size.w as usize;
-        let mut indices = self.round(pixels);
         let (mut here, mut below) = (vec![[0.0; 3]; width + 2], vec![[0.0; 3]; width + 2]);
         for (y, (row, indices)) in pixels.chunks(width).zip(indices.chunks_mut(width)).enumerate() {
             std::mem::swap(&mut here, &mut below);
@@ -92,11 +120,10 @@ impl Target {
             }
             for (x, (&pixel, index)) in row.iter().zip(indices).enumerate() {
                 // Holes take no error, and nor do exact colours: outlines and flat areas stay clean.
-                let color = Pixels::rgb(pixel);
-                if pixel[3] == 0 || self.palette[usize::from(*index)] == color {
+                if self.is_kept(pixel, *index) {
                     continue;
                 }
-                let lab = oklab(color);
+                let lab = oklab(Pixels::rgb(pixel));
                 let wanted: Oklab = std::array::from_fn(|axis| lab[axis] + here[x + 1][axis]);
                 let chosen = self.nearest.to(wanted);
                 *index = chosen as u8;
@@ -109,6 +136,5 @@ impl Target {
                 }
             }
         }
-        indices
     }
 }

@@ -2,15 +2,15 @@
 
 mod picture;
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use bblit_bitmap::{Rect, Rgb};
 use bblit_pack::{Content, Encoded, SheetData};
+use rayon::prelude::*;
 
 use crate::color::opacity::{Keyed, Transparent};
-use crate::color::share::Swatch;
-use crate::color::{self, Indexed};
+use crate::color::share::{Swatch, count_colors};
+use crate::color::{self, Indexed, Scheme};
 use crate::import::{aseprite, bdf, grid_font, outline_font, palette_file, raster};
 use crate::plan::{Job, Task};
 use crate::report::Finding;
@@ -50,32 +50,31 @@ impl Loaded {
         Self { body, waiting, sheets, scripts, slices, findings, files, compress: false }
     }
 
-    fn keep(
-        &mut self,
-        Indexed { size, indices, transparent, palette, ordered, reduced_from }: Indexed,
-    ) {
-        let mut data = match self.body {
-            Body::Image => SheetData::image(size, indices, transparent),
-            _ => SheetData::cells(size, &indices, transparent),
-        };
-        if let Some(from) = reduced_from {
-            data.mark_reduced();
-            let to: HashSet<_> =
-                data.used().iter().map(|index| palette.get(usize::from(index))).collect();
-            // A map's tilesets are reported as one.
-            match self.findings.last_mut() {
-                Some(Finding::Reduced { from: most, .. }) if *most >= from => {}
-                Some(last @ Finding::Reduced { .. }) => {
-                    *last = Finding::Reduced { from, to: to.len() }
-                }
-                _ => self.findings.push(Finding::Reduced { from, to: to.len() }),
+    /// Turns its waiting pictures into sheets. A map's tilesets are reported on as one.
+    fn index(&mut self, scheme: &Scheme) {
+        let pictures = Vec::from_iter(&self.waiting);
+        let from = if scheme.is_exact() { 0 } else { color::histogram(&pictures).len() };
+        let mut any_reduced = false;
+        for picture in std::mem::take(&mut self.waiting) {
+            let Indexed { size, indices, transparent, palette, ordered, reduced } =
+                scheme.index(picture);
+            let mut data = match self.body {
+                Body::Image => SheetData::image(size, indices, transparent),
+                _ => SheetData::cells(size, &indices, transparent),
+            };
+            if reduced {
+                data.mark_reduced();
+                any_reduced = true;
             }
+            if self.compress {
+                // Now, and not when it is written, so that memory follows the size of the pack.
+                data.compress();
+            }
+            self.sheets.push(Swatch { data, palette, ordered });
         }
-        if self.compress {
-            // Now, and not when it is written, so that memory follows the size of the pack.
-            data.compress();
+        if any_reduced {
+            self.findings.push(Finding::Reduced { from, to: count_colors(&self.sheets) });
         }
-        self.sheets.push(Swatch { data, palette, ordered });
     }
 }
 
@@ -91,20 +90,21 @@ pub fn load(job: &Job, tick_rate: u32, compress: bool) -> Result<Loaded> {
             Ok(Loaded { findings, ..finished(Content::Font(font::encode(&font)?)) })
         }),
         Task::Palette => palette(path).map(|colors| finished(Content::Palette(colors, Vec::new()))),
-        Task::Raw => source::read(path).map(Content::Raw).map(finished),
+        Task::Raw => source::read(path).map(|bytes| {
+            let note = bytes.is_empty().then(|| Finding::Note("the file is empty".into()));
+            Loaded { findings: Vec::from_iter(note), ..finished(Content::Raw(bytes)) }
+        }),
     };
     loaded.map(|loaded| Loaded { compress, ..loaded }).map_err(|problem| problem.in_file(path))
 }
 
 /// Decides the colours of all the pictures of `jobs` together.
 pub fn settle(jobs: &mut [&mut Loaded], rule: &color::Rule) {
-    let counts: Vec<_> = jobs.iter().map(|job| job.waiting.len()).collect();
-    let pictures: Vec<_> = jobs.iter_mut().flat_map(|job| job.waiting.drain(..)).collect();
+    jobs.par_iter_mut().for_each(|job| job.waiting.iter_mut().for_each(Keyed::tabulate));
+    let pictures: Vec<_> = jobs.iter().flat_map(|job| &job.waiting).collect();
     if !pictures.is_empty() {
-        let mut indexed = color::index(pictures, rule).into_iter();
-        for (job, count) in jobs.iter_mut().zip(counts) {
-            indexed.by_ref().take(count).for_each(|picture| job.keep(picture));
-        }
+        let scheme = Scheme::new(&pictures, rule);
+        jobs.par_iter_mut().for_each(|job| job.index(&scheme));
     }
 }
 

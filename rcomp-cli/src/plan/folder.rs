@@ -6,17 +6,17 @@ use std::path::{Path, PathBuf};
 use unicode_normalization::UnicodeNormalization;
 use walkdir::{DirEntry, WalkDir};
 
-use super::{Source, Task};
+use super::{Source, Task, file_name};
 use crate::Problem;
 
 /// The files under `root.join(start)`, named from `root`. Those for which `ignored` holds are left
-/// out, and so is the litter of editors and operating systems.
+/// out, and so is the litter of editors and operating systems. The second list is of what
+/// could not be read.
 pub fn walk(
     root: &Path,
     start: &str,
     mut ignored: impl FnMut(&str) -> bool,
-    problems: &mut Vec<Problem>,
-) -> Vec<Source> {
+) -> (Vec<Source>, Vec<(String, Problem)>) {
     let top = root.join(start);
     let name_of = |path: &Path| {
         let below =
@@ -25,7 +25,7 @@ pub fn walk(
         format!("{start}{}", below.collect::<Vec<_>>().join("/")).nfc().collect::<String>()
     };
 
-    let mut files = Vec::new();
+    let (mut files, mut unreadable) = (Vec::new(), Vec::new());
     let mut entries =
         WalkDir::new(&top).min_depth(1).follow_links(true).sort_by_file_name().into_iter();
     while let Some(entry) = entries.next() {
@@ -40,14 +40,14 @@ pub fn walk(
             _ if unwanted => {}
             Ok(entry) if entry.file_type().is_file() => files.push(Source { name, path }),
             Ok(_) => {}
-            Err(error) => problems.extend(obstacle(&path, &error)),
+            Err(error) => unreadable.extend(obstacle(&path, &error).map(|problem| (name, problem))),
         }
     }
-    files
+    (files, unreadable)
 }
 
 fn is_litter(name: &str) -> bool {
-    let name = name.rsplit('/').next().unwrap_or(name);
+    let name = file_name(name);
     name.starts_with('.')
         || name.ends_with('~')
         || name.ends_with(".import")

@@ -8,7 +8,7 @@ use super::folder::{is_among, natural_key, walk};
 use super::pattern::Pattern;
 use super::rules::latest;
 use super::schema::{Files, FontEntry, Manifest, RawEntry, SheetEntry};
-use super::{Job, Layout, Plan, Source, Task, TextFile, stem};
+use super::{Job, Layout, MANIFEST, Plan, Source, Task, TextFile, file_name, stem, syntax};
 use crate::import::tiled;
 use crate::source::{self, Grid};
 use crate::{Problem, Result, font};
@@ -40,15 +40,7 @@ struct Planner<'a> {
 }
 
 pub fn read(plan: &mut Plan, file: &Arc<TextFile>, outputs: &[PathBuf]) -> Result<()> {
-    let manifest: Manifest = toml::from_str(&file.text).map_err(|error| {
-        let problem = file.place(error.span().unwrap_or(0..0)).mark(Problem::new(error.message()));
-        match error.message() {
-            escape if escape.contains("escape") || escape.contains("unicode") => {
-                problem.help("write paths with `/`, or put them in 'single quotes'")
-            }
-            _ => problem,
-        }
-    })?;
+    let manifest = syntax::parse(file)?;
     if let Some(rate) =
         manifest.tick_rate.as_ref().filter(|rate| !(1..=1000).contains(rate.get_ref()))
     {
@@ -101,16 +93,21 @@ impl<'a> Planner<'a> {
             hits.map(|(_, used)| *used = true).count() > 0
         };
         let root = self.file.folder();
-        let found = walk(root, start, ignored, &mut self.plan.problems);
+        let (found, unreadable) = walk(root, start, ignored);
+        for (name, problem) in unreadable {
+            self.plan.failed.push(name);
+            self.plan.problems.push(problem);
+        }
         self.plan.inputs.push(root.join(start));
 
-        let is_manifest = |path: &PathBuf| {
-            path.ends_with(super::MANIFEST) || is_among(path, std::slice::from_ref(&self.file.path))
-        };
-        for source in
-            found.into_iter().filter(|s| !is_manifest(&s.path) && !is_among(&s.path, self.outputs))
-        {
-            self.listed.entry(source.name.clone()).or_insert_with(|| source.into());
+        let own = [self.outputs, std::slice::from_ref(&self.file.path)].concat();
+        for source in found.into_iter().filter(|source| !is_among(&source.path, &own)) {
+            let listed = self.listed.entry(source.name.clone());
+            if listed.or_insert_with(|| source.clone().into()).source.path != source.path {
+                let problem = Problem::new(format!("two files have the name {}", source.name));
+                let cure = "they differ only in how their letters are encoded; rename one";
+                self.plan.problems.push(problem.in_file(&source.path).help(cure));
+            }
         }
         used
     }
@@ -189,8 +186,13 @@ impl<'a> Planner<'a> {
 
     fn no_match(&self, pattern: &Pattern) -> Problem {
         let text = &pattern.text;
-        let cure = match self.listed.keys().find(|name| name.eq_ignore_ascii_case(text)) {
-            Some(name) => format!("letter case matters; the file is `{name}`"),
+        let bare = |name: &str| stem(file_name(name)).to_lowercase();
+        let alike = self.listed.keys().filter(|name| bare(name) == bare(text));
+        let cure = match alike.max_by_key(|name| name.eq_ignore_ascii_case(text)) {
+            Some(name) if name.eq_ignore_ascii_case(text) => {
+                format!("letter case matters; the file is `{name}`")
+            }
+            Some(name) => format!("did you mean `{name}`?"),
             None if self.file.folder().join(text).is_dir() => {
                 format!("it is a folder; try `{text}/**`")
             }
@@ -219,12 +221,25 @@ impl<'a> Planner<'a> {
             // A font's image is not also a picture.
         } else if !sheets.is_empty() {
             self.add_picture(source, &sheets, group)?;
-        } else if let Some(task) = guess(&source)? {
-            self.plan.jobs.push(Job { group, ..Job::new(source, task) });
+        } else {
+            match guess(&source).inspect_err(|_| self.plan.failed.push(source.name.clone()))? {
+                Some(task) => self.plan.jobs.push(Job { group, ..Job::new(source, task) }),
+                None => self.skip(source),
+            }
+        }
+        Ok(())
+    }
+
+    fn skip(&mut self, source: Source) {
+        let (name, own_name) = (&source.name, file_name(&source.name).to_lowercase());
+        if own_name.starts_with(MANIFEST) {
+            let note = format!("{name} is not read: the manifest is {}", self.file.path.display());
+            self.plan.notes.push(note);
+        } else if own_name == "resources.r" {
+            self.plan.notes.push(format!("{name} is not read: to use it, give it as the input"));
         } else {
             self.plan.skipped.push(source);
         }
-        Ok(())
     }
 
     fn add_picture(

@@ -6,6 +6,7 @@ mod pattern;
 mod resources_r;
 mod rules;
 mod schema;
+mod syntax;
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -36,6 +37,8 @@ pub struct Plan {
     /// The manifest's `ignore`, or `None` where the input has no such thing.
     pub ignore: Option<Vec<String>>,
     pub problems: Vec<Problem>,
+    /// The names of the files that cannot be built.
+    pub failed: Vec<String>,
 }
 
 /// A file, and its path from the input folder.
@@ -235,8 +238,9 @@ impl Plan {
         unread.map(|file| file.name.clone()).collect()
     }
 
-    /// The end of a build that met `list`, in which the files named in `failed` were at fault.
-    pub fn give_up(self, list: Vec<Problem>, failed: Vec<String>) -> Problems {
+    /// The end of a build that met `list`.
+    pub fn give_up(self, list: Vec<Problem>) -> Problems {
+        let failed = self.failed;
         let ignore = self.ignore.filter(|_| !failed.is_empty()).map(|old| [old, failed].concat());
         Problems { list, inputs: self.inputs, ignore: ignore.unwrap_or_default() }
     }
@@ -254,6 +258,11 @@ pub fn split_size(stem: &str) -> Option<(&str, Size)> {
     let is_digit = |c: char| c.is_ascii_digit();
     let rest = stem.trim_end_matches(is_digit).strip_suffix(['x', 'X'])?.trim_end_matches(is_digit);
     Some((rest, parse_size(&stem[rest.len()..])?))
+}
+
+/// A name without its folders.
+fn file_name(name: &str) -> &str {
+    name.rsplit('/').next().unwrap_or(name)
 }
 
 /// A name without its extension.

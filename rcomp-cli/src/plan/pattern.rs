@@ -5,6 +5,7 @@ use std::path::Path;
 use globset::{GlobBuilder, GlobMatcher};
 use unicode_normalization::UnicodeNormalization;
 
+use super::{file_name, stem};
 use crate::{Problem, Result};
 
 const WILDCARDS: [char; 4] = ['*', '?', '[', '{'];
@@ -45,14 +46,19 @@ impl Pattern {
         self.glob.is_some()
     }
 
+    /// An extension means the same in any letter case, so `*.png` matches `A.PNG`.
     pub fn matches(&self, name: &str) -> bool {
-        self.glob.as_ref().map_or(self.text == name, |glob| glob.is_match(name))
+        let Some(glob) = &self.glob else { return self.text == name };
+        let (stem, extension) = name.split_at(stem(name).len());
+        glob.is_match(name)
+            || (extension.contains(char::is_uppercase)
+                && glob.is_match(stem.to_owned() + &extension.to_lowercase()))
     }
 
     /// As [`matches`](Self::matches), but a glob with no `/` applies in every folder, as in Git.
     pub fn ignores(&self, name: &str) -> bool {
         let anywhere = self.is_glob() && !self.text.contains('/');
-        self.matches(if anywhere { name.rsplit('/').next().unwrap_or(name) } else { name })
+        self.matches(if anywhere { file_name(name) } else { name })
     }
 
     /// The folder that holds every match of a glob, with its last `/`.

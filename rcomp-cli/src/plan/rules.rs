@@ -86,7 +86,7 @@ impl TextFile {
         let has_shorthand = entry.ticks.is_some() || entry.once || entry.flip || entry.flop;
         let ops = match (&entry.frames, &entry.ops) {
             (Some(frames), None) => {
-                steps(frames, entry).map_err(|problem| self.mark(name, problem))?
+                steps(&frames.0, entry).map_err(|problem| self.mark(name, problem))?
             }
             (None, Some(ops)) if !has_shorthand => {
                 let op = |parts: &Spanned<Vec<_>>| {

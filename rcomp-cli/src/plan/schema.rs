@@ -49,7 +49,7 @@ pub struct SheetEntry {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct AnimationEntry {
-    pub frames: Option<Vec<u16>>,
+    pub frames: Option<Frames>,
     pub ticks: Option<OneOrMany<NonZeroU16>>,
     #[serde(default)]
     pub once: bool,
@@ -108,6 +108,37 @@ impl TryFrom<Value> for Cell {
     }
 }
 
+/// A list of cells, or a range of them such as `"4..7"`.
+#[derive(Deserialize)]
+#[serde(try_from = "Value")]
+pub struct Frames(pub Vec<u16>);
+
+impl TryFrom<Value> for Frames {
+    type Error = &'static str;
+
+    fn try_from(value: Value) -> Result<Self, Self::Error> {
+        let range = |text: &str| {
+            let (first, last) = text.split_once("..")?;
+            let (first, last): (u16, u16) = (first.trim().parse().ok()?, last.trim().parse().ok()?);
+            Some(if first <= last {
+                (first..=last).collect()
+            } else {
+                (last..=first).rev().collect()
+            })
+        };
+        let cell = |value: &Value| value.as_integer()?.try_into().ok();
+        let cells: Option<Vec<_>> = match &value {
+            Value::String(text) => range(text),
+            Value::Array(list) => list.iter().map(cell).collect(),
+            _ => None,
+        };
+        let cells = cells.filter(|cells| !cells.is_empty());
+        cells
+            .map(Self)
+            .ok_or("expected cells, as in { frames = [0, 1, 2] } or { frames = \"0..2\" }")
+    }
+}
+
 /// The value of `transparent`.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(try_from = "Value")]
@@ -157,6 +188,10 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for ListVisitor<T> {
     }
 
     fn visit_i64<E: de::Error>(self, number: i64) -> Result<Vec<T>, E> {
+        T::deserialize(number.into_deserializer()).map(|one| vec![one])
+    }
+
+    fn visit_f64<E: de::Error>(self, number: f64) -> Result<Vec<T>, E> {
         T::deserialize(number.into_deserializer()).map(|one| vec![one])
     }
 

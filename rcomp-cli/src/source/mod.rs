@@ -73,7 +73,7 @@ impl Slice {
 /// Reads a whole file.
 ///
 /// # Errors
-/// If it cannot be read, is not a plain file, or is larger than any pack.
+/// If it cannot be read, is not a plain file, is larger than any pack, or is a Git LFS pointer.
 pub fn read(path: &Path) -> Result<Vec<u8>> {
     let unreadable = |error| Problem::io("read", path, &error);
     let metadata = fs::metadata(path).map_err(unreadable)?;
@@ -83,7 +83,12 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     if metadata.len() > u32::MAX.into() {
         return Err(Problem::new("the file is over the limit of 4 GiB").in_file(path));
     }
-    fs::read(path).map_err(unreadable)
+    let bytes = fs::read(path).map_err(unreadable)?;
+    if bytes.starts_with(b"version https://git-lfs") {
+        let problem = Problem::new("this is a Git LFS pointer, and not the file itself");
+        return Err(problem.in_file(path).help("run `git lfs pull`"));
+    }
+    Ok(bytes)
 }
 
 /// Decodes text as UTF-8, or as its byte order mark says.

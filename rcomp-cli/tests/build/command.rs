@@ -95,6 +95,7 @@ fn it_replaces_nothing_that_it_did_not_write() {
         "in/jump.wav",
         "in",
         "taken.bin",
+        "new/",
         "missing/out.bin",
         "main.rs/out.bin",
     ] {

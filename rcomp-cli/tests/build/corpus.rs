@@ -8,7 +8,7 @@ use std::{env, fs};
 use bblit_bitmap::{Bitmap, Rect};
 use bblit_pack::{Pack, RawId, SheetId};
 use bblit_rcomp::source::{CLEAR, Rgba};
-use bblit_rcomp::{Options, compile, extract};
+use bblit_rcomp::{Options, Problem, compile, extract};
 use bblit_sprites::{Slots, Sprite, Sprites, Viewport};
 
 use crate::support::*;
@@ -57,11 +57,24 @@ fn assert_matches(built: &Built, name: &str, expected: &[Rgba]) {
         .zip(expected.as_flattened())
         .map(|(a, b)| usize::from(a.abs_diff(*b)));
     let error = errors.sum::<usize>();
-    assert!(
-        error <= if fits { 0 } else { pixels.len() * 3 * 8 },
-        "{name}: {error} over {}",
-        pixels.len()
-    );
+    // The worst case is noise, where 192 colours leave each channel about 11 levels out.
+    let allowed = if fits { 0 } else { pixels.len() * 3 * 12 };
+    assert!(error <= allowed, "{name}: {error} over {}", pixels.len());
+}
+
+/// Builds `folder`, or if it has maps that are not on a square grid, a copy that ignores them.
+fn build_but_for_refusals(folder: &Path) -> Built {
+    let problems = match compile(folder, &Options::default()) {
+        Ok(compiled) => return Built::of(compiled),
+        Err(problems) => problems,
+    };
+    let is_right = |problem: &Problem| problem.message().contains("not orthogonal");
+    assert!(problems.list.iter().all(is_right), "{problems}");
+    let files = walkdir::WalkDir::new(folder).into_iter().map(|entry| entry.unwrap().into_path());
+    let copy = files.filter(|path| path.is_file()).fold(Folder::new(), |copy, path| {
+        copy.with(path.strip_prefix(folder).unwrap().to_str().unwrap(), fs::read(&path).unwrap())
+    });
+    copy.manifest(problems.to_string().lines().last().unwrap()).build()
 }
 
 #[test]
@@ -71,12 +84,7 @@ fn every_folder_builds_but_for_the_files_that_are_rightly_refused() {
         fs::read_dir(corpus("")).unwrap().map(|entry| entry.unwrap().path()).collect();
     let mut compared = 0;
     for folder in folders.iter().filter(|path| path.is_dir()) {
-        if let Err(problems) = compile(folder, &Options::default()) {
-            let is_right = |message: &str| message.contains("not orthogonal");
-            assert!(problems.list.iter().all(|problem| is_right(problem.message())), "{problems}");
-            continue;
-        }
-        let built = Built::from(folder, &Options::default());
+        let built = build_but_for_refusals(folder);
         let is_faint = |name: &str| {
             built.compiled.report.findings.contains(&(name.into(), bblit_rcomp::Finding::Faint))
         };

@@ -89,6 +89,22 @@ fn every_bad_file_is_listed_with_the_line_that_skips_them() {
 }
 
 #[test]
+fn a_pointer_in_place_of_any_file_is_refused() {
+    for name in ["a.png", "a.ogg", "a.ttf"] {
+        let folder = Folder::new().with(name, "version https://git-lfs.github.com/spec/v1\n");
+        assert_says(&folder.errors(), &[name, "git lfs pull"]);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn neither_a_broken_link_nor_a_twin_name_is_dropped_in_silence() {
+    let folder = folder_of(&["é.png", "e\u{301}.png"]);
+    std::os::unix::fs::symlink("nowhere", folder.join("gone.png")).unwrap();
+    assert_says(&folder.errors(), &["two files have the name é.png", r#"ignore = ["gone.png"]"#]);
+}
+
+#[test]
 fn the_bytes_depend_on_neither_threads_nor_the_order_of_files() {
     let build = |order: &[usize], threads| {
         let add = |folder: Folder, &n: &usize| {

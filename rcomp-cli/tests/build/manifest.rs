@@ -42,6 +42,30 @@ fn animations_become_scripts() {
 }
 
 #[test]
+fn a_range_of_frames_has_both_its_ends_and_may_run_backward() {
+    for (range, ops) in
+        [("'0..1'", "step 4 0, step 8 1, loop"), ("'1 .. 0'", "step 4 1, step 8 0, loop")]
+    {
+        let built = folder().manifest(&MANIFEST.replace("[0, 1]", range)).build();
+        assert_eq!(built.ops("art::HEROS_WALK"), ops);
+    }
+}
+
+#[test]
+fn a_glob_takes_an_extension_in_any_letter_case() {
+    let built = folder().with("art/c.PNG", png("rb")).manifest(MANIFEST).build();
+    assert_eq!(built.art("art::C"), "r|b");
+}
+
+#[test]
+fn a_manifest_that_is_not_read_is_named() {
+    let names = ["art/rcomp.toml", "rcomp.toml.txt", "Resources.r"];
+    let summary =
+        names.iter().fold(Folder::new(), |folder, name| folder.with(name, "")).build().summary();
+    names.iter().for_each(|name| assert_says(&summary, &[&format!("{name} is not read")]));
+}
+
+#[test]
 fn it_gives_the_same_pack_however_it_is_saved_or_typed() {
     let expected = folder().manifest(MANIFEST).build().compiled.pack;
     let utf16 = format!("\u{feff}{MANIFEST}").encode_utf16().flat_map(u16::to_le_bytes).collect();
@@ -59,7 +83,14 @@ fn it_gives_the_same_pack_however_it_is_saved_or_typed() {
 #[test]
 fn a_mistake_is_shown_at_its_line() {
     let mistakes = [
-        ("cell = '2x1'", "cel = '2x1'", "toml:6:1", "unknown field `cel`"),
+        ("cell = '2x1'", "cel = '2x1'", "toml:6:1", "unknown key `cel`"),
+        ("cell = '2x1'", "ignore = 'a'", "toml:6:1", "above the first"),
+        ("cell = '2x1'", "margin = -1", "toml:6:10", "a whole number from 0 to"),
+        ("'2x1'", "“2x1”", "toml:6:8", "straight quotes"),
+        ("ignore = ['drafts/**']", "[raw]", "toml:2:1", "`[[raw]]`"),
+        ("art/héros.png", "héros", "toml:5:9", "did you mean `art/héros.png`"),
+        ("[0, 1]", "[]", "toml:9:19", "expected cells"),
+        ("[4, 8]", "0.1", "toml:9:35", "a whole number from 1 to"),
         ("'2x1'", "16", "toml:6:8", "a size such as"),
         ("'2x1'", "'48x48'", "toml:6:8", "no 48x48 cell fits"),
         ("art/*.png", "arts/*.png", "toml:14:9", "matches no file"),

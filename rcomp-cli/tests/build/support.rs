@@ -108,7 +108,10 @@ pub struct Built {
 
 impl Built {
     pub fn from(input: &Path, options: &Options) -> Self {
-        let compiled = compile(input, options).unwrap();
+        Self::of(compile(input, options).unwrap())
+    }
+
+    pub fn of(compiled: Compiled) -> Self {
         let entries = inspect::listing(&Pack::open(&compiled.pack[..]).unwrap()).unwrap();
         Self { compiled, entries }
     }

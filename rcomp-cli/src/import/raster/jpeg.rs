@@ -27,7 +27,8 @@ pub(super) fn read(bytes: &[u8]) -> Result<Image> {
     let first_scan = bytes.windows(2).position(|marker| marker == START_OF_SCAN).unwrap_or(0);
     let last_marker =
         bytes[first_scan..].windows(2).rfind(|&m| m == START_OF_SCAN || m == END_OF_IMAGE);
-    if last_marker != Some(&END_OF_IMAGE) {
+    // Each block of 64 pixels takes at least a bit.
+    if last_marker != Some(&END_OF_IMAGE) || bytes.len() < width * height / (64 * 8) {
         return Err(damaged("it is cut short"));
     }
     let decoded = decoder.decode().map_err(damaged)?;

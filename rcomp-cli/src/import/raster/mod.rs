@@ -22,9 +22,6 @@ pub fn read(bytes: &[u8]) -> Result<Art> {
         [b'G', b'I', b'F', ..] => gif::read(bytes),
         [0xff, 0xd8, ..] => jpeg::read(bytes).map(Art::from),
         [] => Err(Problem::new("the file is empty").help("export it again")),
-        _ if bytes.starts_with(b"version https://git-lfs") => {
-            Err(Problem::new("this is a Git LFS pointer, not an image").help("run `git lfs pull`"))
-        }
         _ => {
             Err(Problem::new("this is not a PNG, BMP, GIF or JPEG image").help("export it as PNG"))
         }

@@ -11,6 +11,10 @@ pub(super) fn read(bytes: &[u8]) -> Result<Image> {
     let header = decoder.read_header_info().map_err(damaged)?;
     let size = Image::check_size(header.width.into(), header.height.into(), 1)?;
     let is_indexed = header.color_type == ColorType::Indexed;
+    // The decoder would find this only after filling memory with every row that there is.
+    if !chunk_names(bytes).any(|name| name == b"IEND") {
+        return Err(damaged("it is cut short"));
+    }
     if !is_indexed {
         decoder.set_transformations(Transformations::ALPHA | Transformations::STRIP_16);
     }
@@ -50,7 +54,19 @@ pub(super) fn read(bytes: &[u8]) -> Result<Image> {
 /// Whether `bytes` is an APNG, of which [`read`] gives only the still picture.
 pub(crate) fn is_animated(bytes: &[u8]) -> bool {
     let control = || decoder(bytes).read_info().ok()?.info().animation_control;
-    bytes.starts_with(b"\x89PNG") && control().is_some_and(|control| control.num_frames > 1)
+    chunk_names(bytes).any(|name| name == b"acTL")
+        && control().is_some_and(|control| control.num_frames > 1)
+}
+
+/// The type of each whole chunk. A chunk is a length, a type, that many bytes and a checksum.
+fn chunk_names(bytes: &[u8]) -> impl Iterator<Item = &[u8; 4]> {
+    let mut rest = bytes.strip_prefix(b"\x89PNG\r\n\x1a\n").unwrap_or_default();
+    std::iter::from_fn(move || {
+        let (len, after) = rest.split_first_chunk()?;
+        let (name, after) = after.split_first_chunk()?;
+        rest = after.get(u32::from_be_bytes(*len) as usize..)?.get(4..)?;
+        Some(name)
+    })
 }
 
 fn decoder(bytes: &[u8]) -> Decoder<Cursor<&[u8]>> {

@@ -1,0 +1,52 @@
+//! Parsing `rcomp.toml`, and putting the parser's complaints into an artist's words.
+
+use std::sync::Arc;
+
+use super::TextFile;
+use super::schema::Manifest;
+use crate::{Problem, Result};
+
+const PLAIN_WORDS: [(&str, &str); 9] = [
+    ("unknown field", "unknown key"),
+    ("missing field", "missing key"),
+    ("expected a nonzero u16", "expected a whole number from 1 to 65,535"),
+    ("expected u16", "expected a whole number from 0 to 65,535"),
+    ("expected u8", "expected a whole number from 0 to 255"),
+    ("expected u32", "expected a whole number"),
+    ("expected usize", "expected a whole number"),
+    ("expected f32", "expected a number"),
+    ("expected a sequence", "expected a list"),
+];
+
+pub fn parse(file: &Arc<TextFile>) -> Result<Manifest> {
+    toml::from_str(&file.text).map_err(|error| {
+        let (message, span) = (error.message(), error.span().unwrap_or(0..0));
+        let reword = |text: String, (jargon, plain): &(&str, &str)| text.replace(jargon, plain);
+        let mut problem = Problem::new(PLAIN_WORDS.iter().fold(message.to_owned(), reword));
+        if let Some(cure) = cure(message, file.text.get(span.clone()).unwrap_or_default()) {
+            problem = problem.help(cure);
+        }
+        file.place(span).mark(problem)
+    })
+}
+
+/// The usual cause of `message`, given the text that it is about.
+fn cure(message: &str, text: &str) -> Option<String> {
+    let is_unknown = message.starts_with("unknown field");
+    Some(match text.lines().next().unwrap_or_default().trim() {
+        table @ ("[sheet]" | "[palette]" | "[font]" | "[raw]") => {
+            format!("an entry has two brackets: `[{table}]`")
+        }
+        key @ ("ignore" | "tick_rate" | "compress") if is_unknown => {
+            format!("if `{key}` is for the whole pack, move it above the first `[[table]]`")
+        }
+        "loop" if is_unknown => "an animation loops unless it has `once = true`".to_owned(),
+        _ if text.contains(['“', '”', '‘', '’']) => {
+            "type straight quotes, as in \"a.png\"".to_owned()
+        }
+        _ if message.contains("escape") || message.contains("unicode") => {
+            "write paths with `/`, or put them in 'single quotes'".to_owned()
+        }
+        _ => return None,
+    })
+}
