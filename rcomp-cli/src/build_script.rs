@@ -7,8 +7,8 @@ use crate::{Options, Problem, Problems, compile, live};
 
 /// Compiles `input` for `include_assets!()`, and has Cargo do so again whenever it changes.
 ///
-/// `input` is a folder, an `rcomp.toml` or a `Resources.r`, from the package's own folder. Losses
-/// become Cargo warnings. Bad input prints its problems and ends the build script.
+/// `input` is a folder, an `rcomp.toml` or a `Resources.r`, from the package's own folder. Losses,
+/// and more colours than the screen holds, become Cargo warnings. Bad input prints its problems and ends the build script.
 ///
 /// ```no_run
 /// // In the `main` of build.rs:
@@ -37,7 +37,8 @@ fn run(input: &Path, options: &Options) -> Result<(), Problems> {
     compiled.write_for(&out_dir.join("assets.bin"), this.as_deref().and_then(Path::to_str))?;
 
     compiled.inputs.iter().for_each(|path| tell_cargo("rerun-if-changed", &path.to_string_lossy()));
-    compiled.report.losses().iter().for_each(|loss| tell_cargo("warning", loss));
+    let warnings = compiled.report.losses().into_iter().chain(compiled.report.crowding());
+    warnings.for_each(|warning| tell_cargo("warning", &warning));
     Ok(())
 }
 

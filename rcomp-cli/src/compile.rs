@@ -192,7 +192,17 @@ fn finish(
         return Err(vec![too_large(&pack, limit)]);
     }
     let (notes, skipped) = (plan.notes.clone(), plan.unread());
-    let report = Report { assets, bytes: pack.len(), colors, palettes, findings, notes, skipped };
+    let is_crowded = colors > 256 && plan.groups.iter().all(|group| group.place.is_none());
+    let report = Report {
+        assets,
+        bytes: pack.len(),
+        colors,
+        palettes,
+        is_crowded,
+        findings,
+        notes,
+        skipped,
+    };
     Ok(Compiled { pack, fingerprint, report, inputs: plan.inputs.clone(), constants })
 }
 

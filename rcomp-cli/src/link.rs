@@ -3,8 +3,10 @@
 //! Each job has one asset, in the order of the plan. After those come the assets that rcomp adds:
 //! the palettes of the sheets, and then each job's scripts and tilesets.
 
+use std::collections::BTreeMap;
+
 use bblit_bitmap::ColorMap;
-use bblit_pack::{Content, Encoded, PaletteId, SheetId, Writer};
+use bblit_pack::{AssetId, Content, Encoded, Kind, PaletteId, SheetId, Writer};
 use rayon::prelude::*;
 
 use crate::color::share::{self, Party, Table};
@@ -62,6 +64,7 @@ pub fn link(
             .map_err(|problem| vec![problem.in_file(job.path())])?;
     }
 
+    let lists = linker.lists();
     let assets = linker.own.len() + linker.added.len();
     let (mut writer, mut constants) = (Writer::new(), Vec::new());
     for Item { name, symbol, alias, content } in linker.own.into_iter().chain(linker.added) {
@@ -69,7 +72,7 @@ pub fn link(
         let constant = |symbol| Constant { symbol, source: name.clone(), value: value.clone() };
         constants.extend([symbol].into_iter().chain(alias).map(constant));
     }
-    constants.append(&mut linker.slices);
+    constants.extend(linker.slices.into_iter().chain(lists));
     Ok(Linked { writer, constants, assets, colors, palettes })
 }
 
@@ -78,6 +81,29 @@ impl Linker {
     fn add(&mut self, name: String, symbol: String, content: Encoded) -> u16 {
         self.added.push(Item { name, symbol, alias: None, content });
         (self.first_added + self.added.len() - 1) as u16
+    }
+
+    /// `SHEETS` and `MAPS` for each folder that has such files, unless a file has taken the name.
+    fn lists(&mut self) -> Vec<Constant> {
+        let mut lists = BTreeMap::new();
+        for (index, item) in self.own.iter().enumerate() {
+            let (kind, name) = match item.content.kind() {
+                Kind::Image | Kind::Sheet => (Kind::Sheet, "SHEETS"),
+                Kind::Map => (Kind::Map, "MAPS"),
+                _ => continue,
+            };
+            let Some((module, _)) = item.symbol.rsplit_once("::") else { continue };
+            let folder = item.name.rsplit_once('/').map_or("", |(folder, _)| folder);
+            let list = lists.entry(format!("{module}::{name}")).or_insert((folder, kind, vec![]));
+            list.2.push(AssetId::new(index as u16));
+        }
+        lists.retain(|symbol, _| self.symbols.take(symbol));
+        let constant = |(symbol, (folder, kind, ids))| Constant {
+            symbol,
+            source: format!("{folder}/*"),
+            value: Value::Ids(kind, ids),
+        };
+        lists.into_iter().map(constant).collect()
     }
 
     fn job(&mut self, job: &Job, loaded: Loaded, symbol: String, palette: PaletteId) -> Result<()> {

@@ -148,8 +148,9 @@ impl fmt::Display for Problems {
         f.write_str(&problems.join("\n\n"))?;
         if !self.ignore.is_empty() {
             f.write_str("\n\nTo build without what failed, make this the `ignore` at the top of rcomp.toml:\n")?;
-            // A JSON array of strings is also a TOML one.
-            write!(f, "ignore = {}", serde_json::Value::from(self.ignore.clone()))?;
+            // A JSON string is also a TOML one.
+            let quoted = self.ignore.iter().map(|name| serde_json::json!(name).to_string());
+            write!(f, "ignore = [{}]", Vec::from_iter(quoted).join(", "))?;
         }
         Ok(())
     }

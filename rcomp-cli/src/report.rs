@@ -84,6 +84,8 @@ pub struct Report {
     pub colors: usize,
     /// How many palettes those take.
     pub palettes: usize,
+    /// Its colours are too many to show at once, and the manifest does not say that it knows.
+    pub is_crowded: bool,
     /// Each finding, with the name of its asset.
     pub findings: Vec<(String, Finding)>,
     /// Remarks on the manifest.
@@ -109,6 +111,17 @@ impl Report {
                 .filter_map(|finding| self.once(finding)),
         );
         lines
+    }
+
+    /// A warning that some loads may fail for want of colours, if they may.
+    pub fn crowding(&self) -> Option<String> {
+        self.is_crowded.then(|| {
+            format!(
+                "the screen holds 256 of these {} colours at once; to fit them all, use \
+                 `--colors 240`, or `[[palette]]` with `colors = 240` in rcomp.toml",
+                self.colors
+            )
+        })
     }
 
     /// A line for each finding that is `chosen`. When they are many, the rest share a line.
@@ -144,11 +157,7 @@ impl fmt::Display for Report {
 
         let mut notes = self.each(|finding| matches!(finding, Finding::Note(_)), "with notes");
         notes.extend(self.once(&Finding::Magenta));
-        if self.palettes > 1 && self.colors > 256 {
-            notes.push(
-                "the screen holds 256 colours at once; `--colors N` makes everything fit".into(),
-            );
-        }
+        notes.extend(self.crowding());
         notes.iter().chain(&self.notes).try_for_each(|line| write!(f, "\n  note: {line}"))?;
         if !self.skipped.is_empty() {
             let names: Vec<_> = self.skipped.iter().map(String::as_str).collect();

@@ -57,11 +57,16 @@ impl Symbols {
         if problems.is_empty() { Ok((taken, symbols)) } else { Err(problems) }
     }
 
+    /// Takes `symbol`, and returns whether it was free.
+    pub fn take(&mut self, symbol: &str) -> bool {
+        self.0.insert(symbol.to_owned())
+    }
+
     /// A second name for a sheet, without the cell size at its end, if that is free.
     pub fn shorten(&mut self, symbol: &str) -> Option<String> {
         let short = split_size(symbol)?.0.trim_end_matches('_');
         let is_name = !matches!(short.rsplit("::").next(), Some("" | "P"));
-        (is_name && self.0.insert(short.to_owned())).then(|| short.to_owned())
+        (is_name && self.take(short)).then(|| short.to_owned())
     }
 
     /// Names a `part` of `parent`. Files come first: if the name is taken, this one adds its `kind`.
@@ -70,7 +75,7 @@ impl Symbols {
         let plain = format!("{parent}_{}", part.as_deref().unwrap_or(kind));
         let numbered = (2..).map(|n| format!("{plain}_{kind}_{n}"));
         let mut candidates = [plain.clone(), format!("{plain}_{kind}")].into_iter().chain(numbered);
-        candidates.find(|symbol| self.0.insert(symbol.clone())).expect("the numbers do not end")
+        candidates.find(|symbol| self.take(symbol)).expect("the numbers do not end")
     }
 }
 

@@ -18,6 +18,8 @@ pub struct Options {
     pub size: Option<f32>,
     /// The characters, in which `a..z` stands for a range.
     pub chars: Option<String>,
+    /// Whether the glyphs are to be [closed up](Glyph::close_up).
+    pub proportional: bool,
 }
 
 /// A font as an importer reads it.
@@ -46,6 +48,18 @@ pub struct Glyph {
     pub bounds: Rect,
     /// Row by row.
     pub ink: Vec<bool>,
+}
+
+impl Glyph {
+    /// Makes it as wide as its ink and a gap of one pixel. A blank one keeps half its width.
+    pub fn close_up(&mut self) {
+        let inked = (0..).zip(&self.ink).filter(|&(_, &ink)| ink);
+        let columns = inked.map(|(at, _)| at % self.bounds.w);
+        match columns.clone().min().zip(columns.max()) {
+            Some((left, right)) => (self.bounds.x, self.advance) = (-left, right - left + 2),
+            None => self.advance = (self.advance + 1) / 2,
+        }
+    }
 }
 
 impl Options {

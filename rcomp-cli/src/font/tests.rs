@@ -16,7 +16,7 @@ fn drawn(font: &Font, text: &str) -> Vec<String> {
 }
 
 fn chars(chars: &str) -> Options {
-    Options { size: None, chars: Some(chars.into()) }
+    Options { chars: Some(chars.into()), ..Options::default() }
 }
 
 /// Four glyphs, each with its bottom row's height above the baseline. The accent is above the stated ascent.
@@ -147,7 +147,7 @@ fn an_outline_font_takes_a_size_and_keeps_its_kerning() {
 
 #[test]
 fn a_font_that_cannot_be_had_as_asked_is_refused() {
-    let (font, sized) = (truetype(125), |size| Options { size: Some(size), chars: None });
+    let (font, sized) = (truetype(125), |size| Options { size: Some(size), ..Options::default() });
     for (result, cause) in [
         (outline_font::read(&font[..40], &Options::default()), "not a whole"),
         (outline_font::read(&font[..font.len() - 1], &Options::default()), "cut short"),

@@ -85,7 +85,10 @@ pub fn load(job: &Job, tick_rate: u32, compress: bool) -> Result<Loaded> {
     let loaded = match &job.task {
         Task::Picture(spec) => picture::load(job, spec, tick_rate),
         Task::Map => tile_map(path),
-        Task::Font(options, grid) => font(path, options, *grid).and_then(|font| {
+        Task::Font(options, grid) => font(path, options, *grid).and_then(|mut font| {
+            if options.proportional {
+                font.glyphs.iter_mut().for_each(font::Glyph::close_up);
+            }
             let findings = font.notes.iter().cloned().map(Finding::Note).collect();
             Ok(Loaded { findings, ..finished(Content::Font(font::encode(&font)?)) })
         }),

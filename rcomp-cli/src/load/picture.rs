@@ -136,8 +136,10 @@ fn check_cells(script: &WrittenScript, name: &str, cells: usize) -> Result<()> {
     };
     let problem =
         Problem::new(format!("this shows cell {cell}, but {name} has {}", Count(cells, "cell")));
-    let cure =
-        if cells == 1 { "cut it up, as with `cell = \"16x16\"`" } else { "cells count from 0" };
+    let cure = match cells {
+        1 => "cut it up, as with `cell = \"16x16\"`",
+        _ => "cells count from 0; if this is meant for other sheets only, narrow `files`",
+    };
     Err(script.place.mark(problem.help(cure)))
 }
 

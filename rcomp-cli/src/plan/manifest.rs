@@ -210,7 +210,11 @@ impl<'a> Planner<'a> {
         for entry in &fonts {
             let (spacing, margin) = (entry.spacing.into(), entry.margin.into());
             let grid = entry.cell.map(|cell| Grid { cell: cell.0, spacing, margin });
-            let options = font::Options { size: entry.size, chars: entry.chars.clone() };
+            let options = font::Options {
+                size: entry.size,
+                chars: entry.chars.clone(),
+                proportional: entry.proportional,
+            };
             let mut job = Job::new(source.clone(), Task::Font(options, grid));
             job.name = entry.name.as_ref().map_or(job.name, |name| name.get_ref().clone());
             self.plan.jobs.push(job);

@@ -81,6 +81,8 @@ pub struct FontEntry {
     pub name: Option<Spanned<String>>,
     pub size: Option<f32>,
     pub chars: Option<String>,
+    #[serde(default)]
+    pub proportional: bool,
     pub cell: Option<Cell>,
     #[serde(default)]
     pub spacing: u16,

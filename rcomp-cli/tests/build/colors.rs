@@ -21,6 +21,17 @@ fn colors_are_exact_wherever_256_indices_can_hold_them() {
 }
 
 #[test]
+fn too_many_colors_for_the_screen_are_warned_of_until_the_manifest_has_a_group() {
+    let folder =
+        Folder::new().with("a.png", row(&shades(0..200))).with("b.png", row(&shades(200..400)));
+    assert_says(&folder.build().summary(), &["256 of these 400 colours"]);
+    assert_eq!(
+        folder.manifest("[[palette]]\nfiles = 'a.png'").build().compiled.report.crowding(),
+        None
+    );
+}
+
+#[test]
 fn a_shared_palette_keeps_its_unused_and_repeated_entries() {
     let palette = inks("wrgr.b");
     let folder = Folder::new()

@@ -41,6 +41,15 @@ fn awkward_names_become_constants_that_compile_with_no_warning() {
 }
 
 #[test]
+fn a_folder_lists_its_sheets_in_order_unless_a_file_has_the_name() {
+    let folder = folder_of(&["a/10.png", "a/2.png", "a/3.wav", "b/sheets.png"]);
+    folder.build().compiled.write(&folder.join("out.bin")).unwrap();
+    let code = std::fs::read_to_string(folder.join("out.rs")).unwrap().replace("_pack::", "");
+    assert_says(&code, &["SHEETS: &[SheetId] = &[SheetId::new(0), SheetId::new(2)];"]);
+    assert_eq!(code.matches("const SHEETS").count(), 2);
+}
+
+#[test]
 fn the_extension_stays_only_where_files_would_clash() {
     let built = folder_of(&["1.png", "1.gif", "1_png.bmp", "b.png", "x/1.png"]).build();
     assert_eq!(built.symbols(), ["P1_GIF", "P1_PNG", "P1_PNG_BMP", "B", "x::P1"]);
@@ -84,7 +93,7 @@ fn every_bad_file_is_listed_with_the_line_that_skips_them() {
     let errors = folder.errors();
     assert_says(&errors, &["a[1].png", "the file is empty", "b.gif", "damaged"]);
     let line = errors.lines().last().unwrap();
-    assert_eq!(line, r#"ignore = ["a[1].png","x/b.gif"]"#);
+    assert_eq!(line, r#"ignore = ["a[1].png", "x/b.gif"]"#);
     assert_eq!(folder.manifest(line).build().symbols(), ["GOOD"]);
 }
 

@@ -1,3 +1,5 @@
+use bblit_bitmap::{Bitmap, TextStyle};
+use bblit_pack::FontId;
 use bblit_rcomp::Options;
 
 use crate::support::*;
@@ -142,4 +144,14 @@ fn an_image_can_be_a_font_more_than_once() {
     let built =
         Folder::new().with("f.png", png("w.")).manifest(&(entry("one") + &entry("two"))).build();
     assert_eq!((built.symbols(), built.entry("TWO").kind), (vec!["ONE", "TWO"], "font"));
+}
+
+#[test]
+fn a_proportional_font_is_as_wide_as_its_ink() {
+    let manifest = "[[font]]\nfiles = 'f.png'\ncell = '4x1'\nchars = 'im'\nproportional = true";
+    let built = Folder::new().with("f.png", png("..w.w.w.")).manifest(manifest).build();
+    let pack = built.pack();
+    let mut line = Bitmap::new((9, 1)).unwrap();
+    line.canvas().text("im i", (0, 0), TextStyle::new(1).font(pack.font(FontId::new(0)).unwrap()));
+    assert_eq!(line.pixels(), [1, 0, 1, 0, 1, 0, 0, 0, 1]);
 }

@@ -133,7 +133,9 @@ fn only_the_pixel_font_is_given_a_size_of_its_own() {
     for (path, bytes) in files(&["ttf", "otf"]) {
         let size = if path.parent().unwrap().ends_with("silkscreen") { 8.0 } else { 16.0 };
         let encoded = |size| {
-            font::encode(&outline_font::read(&bytes, &Options { size, chars: None }).unwrap())
+            font::encode(
+                &outline_font::read(&bytes, &Options { size, ..Options::default() }).unwrap(),
+            )
         };
         assert!(encoded(None).unwrap() == encoded(Some(size)).unwrap(), "{path:?}");
     }
