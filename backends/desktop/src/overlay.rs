@@ -21,6 +21,7 @@ const FAINT: u8 = 2;
 /// The parts of a frame's time, and their colours.
 const PARTS: [(&str, u8); 3] = [("tick", 3), ("draw", 4), ("show", 5)];
 const HITBOX: Rgb = Rgb::hex(0xff2d6f);
+const LCD_WINDOW: Rgb = Rgb::hex(0x73eff7);
 
 const PANEL: Size = Size::new(166, 115);
 const LEFT: i32 = 3;
@@ -76,6 +77,10 @@ impl Overlay {
         shown: &Palette,
     ) {
         let zoom = (layout.window.h / 400).max(1);
+        for &sent in self.meter.iter().flat_map(Meter::windows) {
+            let outer = layout.to_window(sent);
+            pixels.surround(outer.inset(1), outer, LCD_WINDOW);
+        }
         for &hitbox in &self.hitboxes {
             let outer = layout.to_window(hitbox);
             pixels.surround(outer.inset(zoom), outer, HITBOX);
