@@ -167,12 +167,9 @@ impl<S: Scene, T> Cx<'_, S, T> {
     }
 
     /// Makes sure that the scene holds the sheet that a sprite names, if it names one.
-    pub(crate) fn load_for_sprite(&mut self, slot: Slot) {
-        if let Some(asset) = slot.asset().filter(|_| !self.status.holdings.holds(slot))
-            && let Err(error) = self.load(SheetId::new(asset.index()))
-        {
-            self.fail(error);
-        }
+    pub(crate) fn load_for_sprite(&mut self, slot: Slot) -> Result<(), Error> {
+        let missing = slot.asset().filter(|_| !self.status.holdings.holds(slot));
+        missing.map_or(Ok(()), |asset| self.load(SheetId::new(asset.index())).map(drop))
     }
 
     fn hold(&mut self, slot: Slot) -> Slot {

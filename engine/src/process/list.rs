@@ -64,11 +64,12 @@ struct Rank<S: Scene> {
 pub(crate) struct ProcessList<S: Scene> {
     /// By ascending priority.
     ranks: Vec<Rank<S>>,
+    reported_unseen: bool,
 }
 
 impl<S: Scene> ProcessList<S> {
     pub(crate) fn new() -> Self {
-        Self { ranks: Vec::new() }
+        Self { ranks: Vec::new(), reported_unseen: false }
     }
 
     /// Runs one step of each process, those started on the way included.
@@ -97,6 +98,7 @@ impl<S: Scene> ProcessList<S> {
         let mut index = 0;
         while let Some(entry) = self.ranks[rank].entries.get_mut(index) {
             let flow = entry.process.as_deref_mut().map_or(Flow::Done, |process| step(process, cx));
+            let newest = cx.agenda.spawned.last().copied();
             while let Some(sprite) = cx.agenda.spawned.pop() {
                 entry.own(sprite, cx.sprites);
             }
@@ -106,7 +108,17 @@ impl<S: Scene> ProcessList<S> {
                 rank = self.place_of(priority);
             }
             if flow == Flow::Done {
-                self.ranks[rank].entries[index].finish(cx.sprites);
+                let entry = &mut self.ranks[rank].entries[index];
+                if cfg!(debug_assertions)
+                    && newest.is_some_and(|sprite| entry.owned.contains(&sprite))
+                    && !core::mem::replace(&mut self.reported_unseen, true)
+                {
+                    log::warn!(
+                        "a process ended in the step that spawned a sprite, which went with it \
+                         unseen; `cx.spawn_detached` makes one that stays"
+                    );
+                }
+                entry.finish(cx.sprites);
                 has_gaps = true;
             }
             index += 1;

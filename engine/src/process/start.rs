@@ -3,7 +3,7 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use bblit_sprites::{Sprite, SpriteId};
+use bblit_sprites::{Slot, Sprite, SpriteId};
 
 use super::list::Entry;
 use super::{Playfield, Process, ProcessId, Request};
@@ -69,8 +69,12 @@ impl<S: Scene, T> Cx<'_, S, T> {
     }
 
     /// Like [`spawn`](Self::spawn), for a sprite that outlives the process, such as an explosion.
-    pub fn spawn_detached(&mut self, sprite: Sprite) -> SpriteId {
-        self.load_for_sprite(sprite.slot);
+    pub fn spawn_detached(&mut self, mut sprite: Sprite) -> SpriteId {
+        if let Err(error) = self.load_for_sprite(sprite.slot) {
+            self.fail(error);
+            // A warning about an empty slot would only distract from that error.
+            sprite.slot = Slot::NONE;
+        }
         self.sprites.spawn(sprite, self.assets)
     }
 

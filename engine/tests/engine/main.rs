@@ -7,6 +7,7 @@ mod scenes;
 mod steady;
 mod stored;
 mod tick;
+mod warnings;
 
 use bblit::pack::{Content, Embedded, SheetData, Writer};
 use bblit::prelude::*;
