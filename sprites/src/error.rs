@@ -18,7 +18,8 @@ pub enum Error {
     /// The screen palette has no room for some colours.
     #[error(
         "{name} needs {needed} more of the screen's 256 colours, and {free} are free; release other \
-         assets first, or reduce the art with `rcomp build --colors N` or a palette group in rcomp.toml"
+         assets first, or reduce the art with `rcomp build --colors N`, or with the lines \
+         `[[palette]]` and `colors = 240` in rcomp.toml"
     )]
     PaletteFull {
         /// The asset or the colour.

@@ -42,6 +42,13 @@ impl Lanes {
 }
 
 impl Answers {
+    /// Whether each of the eight whole bytes of `word` is other than `value`.
+    #[inline]
+    pub fn differing(word: u64, value: u8) -> Self {
+        let unlike = word ^ Lanes::splat(value).0;
+        Self((((unlike & !TOP_BITS) + !TOP_BITS) | unlike) & TOP_BITS)
+    }
+
     /// Bit `n` is lane `n`'s answer.
     #[inline]
     pub fn bits(self) -> u8 {

@@ -134,7 +134,6 @@ impl Fox {
         blockers.set(Attributes::ONE_WAY, !cx.controls.is_pressed(Button::Down));
         let impact = fox.velocity.y;
         let slide = cx.map.move_sprite_against(fox, blockers);
-        fox.position.x = fox.position.x.clamp(0.0, (cx.map.bounds().w - fox.size().w) as f32);
 
         self.state = match self.state {
             _ if slide.on_floor() && fox.velocity.x == 0.0 => State::Stand,

@@ -35,6 +35,7 @@ pub struct Level {
 impl Level {
     pub fn new(cx: &mut Setup<Self>) -> Result<Self, Error> {
         cx.load(assets::MEADOW)?;
+        cx.map.solid_edges.remove(Sides::TOP);
         cx.load([assets::BERRY, assets::BITS])?;
         let terrain = Terrain {
             berry: cx.map.attribute("berry"),

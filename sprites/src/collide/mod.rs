@@ -127,16 +127,23 @@ impl Sprites {
                 continue;
             }
             let (mut hits, first_refusal) = (0, refused.len());
-            for other_index in grid.overlapping(body) {
+            grid.overlapping(body).for_each(|other_index| {
                 let other = &entries[other_index as usize].sprite;
-                if exact::touch(sprite, other, slots)
-                    && self.contact_filter.as_mut().is_none_or(|filter| filter(sprite, other))
-                {
+                let was_tested = other_index < index && other.mask & body.kind != 0;
+                let is_told = match &mut self.contact_filter {
+                    Some(filter) => exact::touch(sprite, other, slots) && filter(sprite, other),
+                    // Touching is mutual, so the answer from the other's side stands.
+                    None if was_tested => {
+                        refused[..first_refusal].binary_search(&(other_index, index)).is_err()
+                    }
+                    None => exact::touch(sprite, other, slots),
+                };
+                if is_told {
                     hits |= other.kind;
                 } else {
                     refused.push((index, other_index));
                 }
-            }
+            });
             refused[first_refusal..].sort_unstable();
             entries[index as usize].sprite.hits |= hits;
         }

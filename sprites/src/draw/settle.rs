@@ -1,5 +1,7 @@
 //! Deciding what each viewport shows, and in what order.
 
+use core::fmt::Display;
+
 use bblit_bitmap::{MAX_SIDE, Point, Rect};
 use glam::Vec2;
 
@@ -184,11 +186,13 @@ fn look(sprite: &Sprite, index: u32, slots: &mut Slots) -> Look {
 fn report_missing(sprite: &mut Sprite, slots: &Slots) {
     sprite.reported_missing = true;
     let Sprite { slot, image, .. } = *sprite;
+    let asset = slot.asset().and_then(|id| slots.pack().asset(id).ok());
+    let name: &dyn Display = asset.as_ref().map_or(&slot, |asset| &asset.name);
     match slots.get(slot) {
         Some(sheet) => {
-            log::warn!("a sprite shows image {image} of {slot}, which has {}", sheet.len())
+            log::warn!("a sprite shows image {image} of {name}, which has {}", sheet.len())
         }
         None if slot == Slot::NONE => {}
-        None => log::warn!("a sprite shows {slot}, which is empty; load its sheet first"),
+        None => log::warn!("a sprite shows {name}, which is not loaded"),
     }
 }

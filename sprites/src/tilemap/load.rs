@@ -9,7 +9,7 @@ use bblit_pack::map::{self, Attributes, CellsBuf, ListBuf, Map, Tile, TileInfo, 
 use bblit_pack::{MapId, SheetId};
 
 use super::layer::{Layer, range_in};
-use super::{LayerKey, TileMap};
+use super::{LayerKey, Sides, TileMap};
 use crate::{Error, Slot, Slots};
 
 impl TileMap {
@@ -42,6 +42,7 @@ impl TileMap {
         let bytes = bytes.into();
         let stored = Map::parse(&bytes)?;
         let mut map = Self {
+            solid_edges: Sides::all(),
             size: stored.size,
             tile_size: stored.tile_size,
             parallax_origin: stored.parallax_origin,
@@ -107,6 +108,8 @@ impl TileMap {
         self.source = Some((id, slots.revision()));
         let mut new = Self::load(slots, id)?;
         new.advance(self.time);
+        new.solid_edges = self.solid_edges;
+        new.given_attributes = core::mem::take(&mut self.given_attributes);
         for (layer, stored) in self.layers.iter().zip(self.data().layers) {
             let Some(index) = stored.name.index_in(&new) else { continue };
             if layer.settings != stored.settings {

@@ -23,6 +23,7 @@ mod slide;
 mod tests;
 
 use alloc::borrow::Cow;
+use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use core::ops::Range;
 use core::time::Duration;
@@ -48,6 +49,9 @@ use crate::{Flags, Sprite};
 #[derive(Clone, Default)]
 #[doc(alias("BTileMap", "BMapPlayfield"))]
 pub struct TileMap {
+    /// The sides of its [`bounds`](Self::bounds) that stop a box from leaving. All do at first, but
+    /// never along an axis on which a colliding layer wraps.
+    pub solid_edges: Sides,
     bytes: Cow<'static, [u8]>,
     /// The asset that it came from, and the revision of the pack at the time.
     source: Option<(MapId, u32)>,
@@ -60,6 +64,8 @@ pub struct TileMap {
     tiles: Range<usize>,
     /// Where the animations are in `bytes`.
     animations: Range<usize>,
+    /// The attributes that the game has given to tiles, by id.
+    given_attributes: BTreeMap<u32, Attributes>,
     tilesets: Vec<Tileset>,
     layers: Vec<Layer>,
     time: Duration,

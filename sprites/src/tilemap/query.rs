@@ -43,6 +43,11 @@ impl TileMap {
         )
     }
 
+    /// Replaces the attributes of `tile` wherever it stands, and whichever way it is turned.
+    pub fn set_attributes(&mut self, tile: Tile, attributes: Attributes) {
+        self.given_attributes.insert(tile.id(), attributes);
+    }
+
     /// The tiles whose cells share a pixel with `area`, in the layers that collide, from the back.
     ///
     /// An area larger than a wrapping layer is cut to one cell more than that layer.
@@ -83,7 +88,8 @@ impl TileMap {
         let cells = rows.flat_map(move |y| columns.clone().map(move |x| Point::new(x, y)));
         cells.filter_map(move |at| {
             let tile = Some(layer.get(&self.bytes, at)).filter(|tile| !tile.is_none())?;
-            let own = self.infos().get(tile.id()).map(|info| info.attributes);
+            let stored = || self.infos().get(tile.id()).map(|info| info.attributes);
+            let own = self.given_attributes.get(&tile.id()).copied().or_else(stored);
             Some(PlacedTile {
                 layer: index,
                 cell: layer.wrapped(at)?,

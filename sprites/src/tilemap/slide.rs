@@ -12,7 +12,7 @@ use crate::{Flags, Sprite};
 const MAX_MOVE: f32 = 32_768.0;
 
 bitflags::bitflags! {
-    /// Sides of a moving box.
+    /// Sides of a moving box, or of a map.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     pub struct Sides: u8 {
         /// Its left side.
@@ -50,8 +50,8 @@ impl Slide {
 }
 
 impl TileMap {
-    /// Moves a sprite by its velocity as far as solid and one-way tiles allow, and zeroes the part
-    /// of the velocity that was blocked.
+    /// Moves a sprite by its velocity as far as solid and one-way tiles and the map's
+    /// [edges](Self::solid_edges) allow, and zeroes the part of the velocity that was blocked.
     ///
     /// It clears [`Flags::MOVE`], so that the sprite list does not move the sprite as well.
     pub fn move_sprite(&self, sprite: &mut Sprite) -> Slide {
@@ -126,7 +126,16 @@ impl TileMap {
             false => attributes.intersects(blockers),
         };
         let mut nearest = (i32::MAX, Attributes::empty());
+        let side =
+            [[Sides::LEFT, Sides::RIGHT], [Sides::TOP, Sides::BOTTOM]][n][usize::from(forward)];
         if !hitbox.is_empty() && !swept.is_empty() {
+            let end_of_map = upright(self.bounds()).right();
+            if (swept.x..swept.right()).contains(&end_of_map)
+                && blocks(Attributes::SOLID)
+                && self.is_closed(side, axis)
+            {
+                nearest = (end_of_map, Attributes::SOLID);
+            }
             self.tiles_in(axis.restore(swept, forward)).for_each(|tile| {
                 let edge = upright(tile.rect).x;
                 if blocks(tile.attributes) && (swept.x..=nearest.0).contains(&edge) {
@@ -142,10 +151,15 @@ impl TileMap {
             return true;
         }
         slide.position[n] = signed(from + (edge - swept.x)) as f32;
-        slide.blocked |=
-            [[Sides::LEFT, Sides::RIGHT], [Sides::TOP, Sides::BOTTOM]][n][usize::from(forward)];
+        slide.blocked |= side;
         slide.touched |= touched;
         false
+    }
+
+    fn is_closed(&self, side: Sides, axis: Axis) -> bool {
+        let mut layers = self.layers.iter().map(|layer| &layer.settings);
+        self.solid_edges.contains(side)
+            && !layers.any(|layer| layer.collides && [layer.wrap_x, layer.wrap_y][axis as usize])
     }
 }
 

@@ -1,9 +1,10 @@
 use bblit_sprites::bitmap::testing::art;
-use bblit_sprites::bitmap::{Bitmap, Rect};
-use bblit_sprites::{Flags, Slot, Sprite, kind};
+use bblit_sprites::bitmap::{Bitmap, Rect, Size};
+use bblit_sprites::pack::{Content, SheetData, SheetId};
+use bblit_sprites::{Flags, Slot, Slots, Sprite, kind};
 use fastrand::Rng;
 
-use crate::stage::{Stage, sorted};
+use crate::stage::{PackMaker, Stage, sorted};
 
 /// A crowd in one of the shapes that are awkward for a grid.
 fn crowd(random: &mut Rng) -> Vec<Sprite> {
@@ -119,22 +120,34 @@ fn exact_sprites_touch_where_their_pictures_overlap() {
     let mut random = Rng::with_seed(4);
     let turns =
         Flags::FLIP | Flags::FLOP | Flags::ROTATE_LEFT | Flags::ROTATE_RIGHT | Flags::FACE_LEFT;
+    let count_opaque = |pixels: &[u8]| pixels.iter().filter(|&&pixel| pixel != 0).count();
     let mut outcomes = [0; 2];
-    for _ in 0..400 {
-        let mut stage = Stage::new(12, 12);
-        let hook = Sprite::new(stage.sheet(art(["11..", ".1..", ".1.1"]))).colliding(1, 1);
-        let pair = [(); 2].map(|()| {
-            let flags = Flags::from_bits_retain(random.u32(..)) & turns | Flags::PIXEL_EXACT;
-            hook.at(random.f32() * 5.0, random.f32() * 5.0).with_flags(flags)
+    for _ in 0..2000 {
+        let (mut stage, mut pack) = (Stage::new(50, 50), PackMaker::default());
+        let palette = pack.palette(1, &[]);
+        let mut opaque = 0;
+        let sheets = [(); 2].map(|()| {
+            let size = Size::new(random.i32(1..30), random.i32(1..30));
+            let pixel = |_| if random.u8(..8) == 0 { random.u8(1..) } else { 0 };
+            let pixels: Vec<_> = (0..size.area()).map(pixel).collect();
+            opaque += count_opaque(&pixels);
+            SheetId::new(
+                pack.add(Content::Sheet(SheetData::cells(size, &pixels, Some(0)), palette)),
+            )
         });
-        let ids = pair.map(|sprite| stage.spawn(sprite));
+        stage.slots = Slots::new(pack.finish());
+        let ids = sheets.map(|sheet| {
+            let flags = Flags::from_bits_retain(random.u32(..)) & turns | Flags::PIXEL_EXACT;
+            let sprite = Sprite::new(stage.slots.load(sheet).unwrap()).colliding(1, 1);
+            stage.spawn(sprite.at(random.f32() * 12.0, random.f32() * 12.0).with_flags(flags))
+        });
         stage.tick();
-        let overlap = stage.picture().pixels().iter().sum::<u8>() < 10;
+        let overlap = count_opaque(stage.picture().pixels()) < opaque;
         assert_eq!(ids.map(|id| stage.touching(id).len() == 1), [overlap; 2]);
         assert_eq!(ids.map(|id| stage.sprites[id].hits == 1), [overlap; 2]);
         outcomes[usize::from(overlap)] += 1;
     }
-    assert!(outcomes.iter().all(|&count| count > 50));
+    assert!(outcomes.iter().all(|&count| count > 400));
 }
 
 #[test]
@@ -142,10 +155,14 @@ fn a_plain_sprite_is_solid_against_an_exact_one() {
     let mut stage = Stage::new(1, 1);
     let ring = Sprite::new(stage.sheet(art(["111", "1.1", "111"]))).with_flags(Flags::PIXEL_EXACT);
     let ring = stage.spawn(ring.colliding(kind::ENEMY, 0));
-    let probe = Sprite::invisible(1, 1).colliding(0, kind::ENEMY);
+    let probe = Sprite::invisible(1, 1).colliding(kind::PLAYER, kind::ENEMY);
     let probes = [1.0, 2.0].map(|x| stage.spawn(probe.at(x, 1.0)));
-    stage.tick();
-    assert_eq!(probes.map(|id| stage.touching(id)), [vec![], vec![ring]]);
+    for ring_listens in [0, kind::PLAYER] {
+        stage.sprites[ring].mask = ring_listens;
+        stage.tick();
+        assert_eq!(probes.map(|id| stage.touching(id)), [vec![], vec![ring]]);
+    }
+    assert_eq!(stage.touching(ring), [probes[1]]);
 }
 
 #[test]

@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use bblit_sprites::bitmap::testing::art;
 use bblit_sprites::bitmap::{Bitmap, Canvas, ColorMap, Rect, assert_art};
-use bblit_sprites::{Fill, Flags, Slot, Sprite, Vec2, Viewport, pixel_at};
+use bblit_sprites::{Fill, Flags, Slots, Sprite, Vec2, Viewport, pixel_at};
 use fastrand::Rng;
 
-use crate::stage::Stage;
+use crate::stage::{PackMaker, Stage};
 
 fn picture_of(flags: Flags) -> Bitmap {
     let mut stage = Stage::new(4, 4);
@@ -93,14 +93,18 @@ fn a_missing_image_draws_nothing_and_is_reported_once() {
     log::set_max_level(log::LevelFilter::Warn);
 
     let mut stage = Stage::new(1, 1);
+    let mut pack = PackMaker::default();
+    let palette = pack.palette(1, &[]);
+    let unloaded = pack.strip(palette, [1]);
+    stage.slots = Slots::new(pack.finish());
     let sheet = stage.sheet(art(["1"]));
     stage.spawn(Sprite::new(sheet).showing(1));
-    stage.spawn(Sprite::new(Slot(4)));
+    stage.spawn(Sprite::new(unloaded));
     stage.tick();
     assert_art!(stage.picture(), ["."]);
     let expected = [
         "a sprite shows image 1 of numbered slot 1, which has 1",
-        "a sprite shows slot 4, which is empty; load its sheet first",
+        "a sprite shows asset-1.png, which is not loaded",
     ];
     assert_eq!(LINES.take(), expected);
 }

@@ -39,9 +39,29 @@ fn a_one_way_tile_blocks_only_from_above() {
     map.layer_mut(0).unwrap().attributes = Attributes::SOLID;
     assert_eq!(slide(&map, (8.0, 0.0), (0.0, 50.0)), ((8.0, 8.0), Sides::BOTTOM));
     assert_eq!(slide(&map, (8.0, 24.0), (0.0, -24.0)), ((8.0, 0.0), Sides::empty()));
-    assert_eq!(slide(&map, (0.0, 16.0), (20.0, 0.0)), ((20.0, 16.0), Sides::empty()));
+    assert_eq!(slide(&map, (0.0, 16.0), (17.0, 0.0)), ((17.0, 16.0), Sides::empty()));
     assert_eq!(slide(&map, (8.0, 9.0), (0.0, 3.0)), ((8.0, 12.0), Sides::empty()));
     assert!(!map.slide(BOX, Vec2::splat(8.0), Vec2::Y, Attributes::SOLID).on_floor());
+}
+
+#[test]
+fn the_edges_keep_a_box_in_but_not_out_until_they_are_opened() {
+    let mut map = room(&["...", "..."]);
+    assert_eq!(slide(&map, (8.0, 4.0), (99.0, 99.0)), ((17.0, 8.0), Sides::RIGHT | Sides::BOTTOM));
+    assert_eq!(slide(&map, (8.0, 4.0), (-99.0, -99.0)), ((-1.0, -2.0), Sides::LEFT | Sides::TOP));
+    assert_eq!(slide(&map, (-40.0, 4.0), (45.0, 0.0)), ((5.0, 4.0), Sides::empty()));
+    map.solid_edges.remove(Sides::BOTTOM);
+    assert_eq!(slide(&map, (8.0, 4.0), (99.0, 99.0)), ((17.0, 103.0), Sides::RIGHT));
+    map.layer_mut(0).unwrap().wrap_x = true;
+    assert_eq!(slide(&map, (8.0, 4.0), (99.0, -99.0)), ((107.0, -2.0), Sides::TOP));
+}
+
+#[test]
+fn the_game_can_give_a_tile_other_attributes() {
+    let mut map = room(&[".#-."]);
+    map.set_attributes(map.tile(0, (1, 0)), Attributes::empty());
+    map.set_attributes(map.tile(0, (2, 0)), Attributes::SOLID);
+    assert_eq!(slide(&map, (0.0, 0.0), (99.0, 0.0)), ((9.0, 0.0), Sides::RIGHT));
 }
 
 #[test]
