@@ -10,6 +10,7 @@ mod stencil;
 mod transfer;
 mod turned;
 mod upright;
+mod words;
 mod wrapped;
 
 pub use displaced::Displacements;

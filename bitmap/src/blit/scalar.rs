@@ -2,28 +2,24 @@
 
 use super::ink::{Effect, Ink};
 use super::transfer::{Transfer, walk};
+use super::words;
 use crate::{Dither, Paint};
 
 pub(super) fn run(transfer: &mut Transfer<'_>, effect: &Effect<'_>) {
     if transfer.orientation.transposes() || effect.dither != Dither::SOLID {
         return pixel_by_pixel(transfer, effect);
     }
-    match (effect.paint, effect.key, transfer.orientation.flips()) {
-        (Paint::Copy, None, false) => each_row(transfer, |from, to| to.copy_from_slice(from)),
-        (Paint::Copy, Some(key), false) => each_row(transfer, |from, to| {
-            let ((words, rest), (out, out_rest)) = (from.as_chunks(), to.as_chunks_mut());
-            merge_words(words.iter().map(|&word| u32::from_le_bytes(word)), out, key);
-            merge_pixels(rest.iter(), out_rest, Some(key), |pixel, _| pixel);
-        }),
-        (Paint::Copy, Some(key), true) => each_row(transfer, |from, to| {
-            let ((rest, words), (out, out_rest)) = (from.as_rchunks(), to.as_chunks_mut());
-            merge_words(words.iter().rev().map(|&word| u32::from_be_bytes(word)), out, key);
-            merge_pixels(rest.iter().rev(), out_rest, Some(key), |pixel, _| pixel);
-        }),
-        (Paint::Copy, None, true) => paint_rows(transfer, None, |pixel, _| pixel),
-        (Paint::Silhouette(color), key, _) => paint_rows(transfer, key, |_, _| color),
-        (Paint::Recolor(map), key, _) => paint_rows(transfer, key, |pixel, _| map[pixel]),
-        (Paint::Shade(map), key, _) => paint_rows(transfer, key, |_, beneath| map[beneath]),
+    match (effect.paint, effect.key) {
+        (Paint::Copy, key) if words::ARE_CHEAP && transfer.w >= words::NARROWEST => {
+            words::copy(transfer, key);
+        }
+        (Paint::Copy, None) if !transfer.orientation.flips() => {
+            each_row(transfer, |from, to| to.copy_from_slice(from));
+        }
+        (Paint::Copy, key) => paint_rows(transfer, key, |pixel, _| pixel),
+        (Paint::Silhouette(color), key) => paint_rows(transfer, key, |_, _| color),
+        (Paint::Recolor(map), key) => paint_rows(transfer, key, |pixel, _| map[pixel]),
+        (Paint::Shade(map), key) => paint_rows(transfer, key, |_, beneath| map[beneath]),
     }
 }
 
@@ -37,26 +33,12 @@ fn each_row(transfer: &mut Transfer<'_>, draw: impl Fn(&[u8], &mut [u8])) {
     }
 }
 
+#[inline(never)]
 fn paint_rows(transfer: &mut Transfer<'_>, key: Option<u8>, paint: impl Fn(u8, u8) -> u8 + Copy) {
     if transfer.orientation.flips() {
         each_row(transfer, |from, to| merge_pixels(from.iter().rev(), to, key, paint));
     } else {
         each_row(transfer, |from, to| merge_pixels(from.iter(), to, key, paint));
-    }
-}
-
-/// Draws four pixels at a time. Most words of a sprite are all clear or all opaque.
-#[inline(always)]
-fn merge_words(words: impl Iterator<Item = u32>, target: &mut [[u8; 4]], key: u8) {
-    const LOW_BITS: u32 = 0x7f7f_7f7f;
-    let keys = u32::from_ne_bytes([key; 4]);
-    for (word, out) in words.zip(target) {
-        let unlike = word ^ keys;
-        if unlike != 0 {
-            let top_bit_if_opaque = (((unlike & LOW_BITS) + LOW_BITS) | unlike) & !LOW_BITS;
-            let opaque = (top_bit_if_opaque >> 7) * 0xff;
-            *out = (word & opaque | u32::from_le_bytes(*out) & !opaque).to_le_bytes();
-        }
     }
 }
 
@@ -76,6 +58,7 @@ fn merge_pixels<'a>(
     }
 }
 
+#[inline(never)]
 fn pixel_by_pixel(transfer: &mut Transfer<'_>, effect: &Effect<'_>) {
     let Transfer { source, source_stride, stride, w, h, orientation, .. } = *transfer;
     let source_stride = source_stride as usize;
