@@ -33,14 +33,14 @@ pub(crate) fn scan(
     mut recolored: Option<Recolored>,
     report: &mut dyn FnMut(Area),
 ) {
-    let across = stride / 2;
+    let (across, sums) = (stride / 2, &mut [0; 64]);
     let strips = band.as_chunks().0.chunks_exact(across * BLOCK);
     for (strip, top) in strips.zip((top..).step_by(BLOCK)) {
         let first = top / BLOCK * across;
         for (known, left) in digests[first..][..across].chunks_mut(64).zip((0..).step_by(64)) {
             let rows = from_fn(|row| &strip[row * across + left..]);
             let numbers = first + left..first + left + known.len();
-            let mut dirty = changed_blocks(&rows, known);
+            let mut dirty = changed_blocks(&rows, known, sums);
             for number in refresh.start.max(numbers.start)..refresh.end.min(numbers.end) {
                 dirty |= 1 << (number - numbers.start);
             }
@@ -59,18 +59,39 @@ pub(crate) fn scan(
 }
 
 /// Updates the `known` digests of up to 64 blocks, and returns a bit for each that changed.
+/// `zeros` is room to work in, and is left as it was found.
+///
+/// A digest is the NH hash of UMAC, cut to 32 bits by multiply-shift. Both steps are universal, so
+/// no kind of change is likely to collide. A chain of multiplies and rotates costs about as much,
+/// but misses 1 in 256 of some two-pixel changes.
 #[inline(never)]
-fn changed_blocks(rows: &[&[BlockRow]; BLOCK], known: &mut [u32]) -> u64 {
-    let rows: [_; BLOCK] = from_fn(|row| &rows[row][..known.len()]);
+fn changed_blocks(rows: &[&[BlockRow]; BLOCK], known: &mut [u32], zeros: &mut [u64; 64]) -> u64 {
+    let sums = &mut zeros[..known.len()];
+    for (&rows, &keys) in rows.as_chunks().0.iter().zip(KEYS.as_chunks().0) {
+        add_rows(sums, rows, keys);
+    }
     let mut changed = 0;
-    for (x, known) in known.iter_mut().enumerate() {
-        let digest = digest(from_fn(|row| rows[row][x]));
+    for (x, (known, sum)) in known.iter_mut().zip(sums).enumerate() {
+        let digest = (core::mem::take(sum).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32;
         if digest != *known {
             *known = digest;
             changed |= 1 << x;
         }
     }
     changed
+}
+
+/// Adds two rows of each block to its sum. The keys of more would not stay in a Cortex-M's registers.
+#[inline(never)]
+fn add_rows(sums: &mut [u64], [upper, lower]: [&[BlockRow]; 2], keys: [BlockRow; 2]) {
+    let product = |[a, b]: BlockRow, [j, k]: BlockRow| {
+        u64::from(a.wrapping_add(j)) * u64::from(b.wrapping_add(k))
+    };
+    for ((sum, &upper), &lower) in sums.iter_mut().zip(upper).zip(lower) {
+        *sum = sum.wrapping_add(product(upper, keys[0])).wrapping_add(product(lower, keys[1]));
+        // Unrolled, the loop spills its registers and takes 23 instructions a block, not 17.
+        core::hint::black_box(());
+    }
 }
 
 /// Returns a bit for each block that has a recoloured pixel.
@@ -85,19 +106,6 @@ fn recolored_blocks(rows: &[&[BlockRow]; BLOCK], digests: &[u32], finder: &mut R
         x += twins.len();
     }
     blocks
-}
-
-/// A dot product with random keys, cut to 32 bits by multiply-shift.
-///
-/// Both steps are universal hashes, so no kind of change is likely to collide. A chain
-/// of multiplies and rotates costs about as much, but misses 1 in 256 of some two-pixel changes.
-#[inline(always)]
-fn digest(block: [BlockRow; BLOCK]) -> u32 {
-    let mut sum = 0u64;
-    for (&pixels, &key) in block.as_flattened().iter().zip(KEYS.as_flattened()) {
-        sum = sum.wrapping_add(u64::from(pixels) * u64::from(key));
-    }
-    (sum.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32
 }
 
 /// The first hexadecimal digits of the fraction of pi.
@@ -135,7 +143,10 @@ mod tests {
                     let mut pixels = [0u8; 64];
                     (pixels[first], pixels[second]) =
                         (1 + colors as u8 % 16, 1 + colors as u8 / 16);
-                    digests.push(digest(bytemuck::cast(pixels)));
+                    let (block, mut digest): ([[BlockRow; 1]; BLOCK], _) =
+                        (bytemuck::cast(pixels), [0]);
+                    changed_blocks(&from_fn(|row| &block[row][..]), &mut digest, &mut [0; 64]);
+                    digests.push(digest);
                 }
             }
         }
