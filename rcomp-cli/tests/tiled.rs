@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use bblit_bitmap::{Rect, Size};
+use bblit_bitmap::{Point, Rect, Size};
 use bblit_pack::map::{Layer, Map};
 use bblit_pack::{Kind, MapId, Pack, SheetId};
 use bblit_rcomp::import::{raster, tiled};
@@ -44,6 +44,20 @@ fn rasterize(map: &Path, layers: &[&str], scratch: &Path) -> (Size, Vec<Rgba>) {
     (image.size, image.into_rgba())
 }
 
+fn crop(pixels: &[Rgba], size: Size, window: Rect) -> Vec<Rgba> {
+    let rows = pixels.chunks(size.w as usize).skip(window.y as usize).take(window.h as usize);
+    rows.flat_map(|row| &row[window.x as usize..window.right() as usize]).copied().collect()
+}
+
+/// What Tiled draws of an infinite map: the blocks of 16x16 cells that have tiles, and not the chunks.
+fn blocks_in_use(map: &Map) -> Rect {
+    let cells = (0..map.size.area() as i32).map(|n| Point::new(n % map.size.w, n / map.size.w));
+    let used =
+        cells.filter(|&cell| map.layers.iter().any(|layer| !layer.cells.get(cell).is_none()));
+    let (w, h) = (map.tile_size.w * 16, map.tile_size.h * 16);
+    used.map(|cell| Rect::new(cell.x / 16 * w, cell.y / 16 * h, w, h)).reduce(Rect::union).unwrap()
+}
+
 fn compare(path: &Path, pack: &[u8], scratch: &Path) -> Match {
     let pack = Pack::open(pack).unwrap();
     let id = MapId::new(0);
@@ -57,15 +71,17 @@ fn compare(path: &Path, pack: &[u8], scratch: &Path) -> Match {
         return Match::NoTileLayers;
     }
     let (size, ours) = Renderer::new(&pack).unwrap().render(id).unwrap();
+    let is_infinite = fs::read_to_string(path).unwrap().contains("chunk");
+    let window = if is_infinite { blocks_in_use(&map) } else { Rect::at(Point::ZERO, size) };
+    let (ours, size) = (crop(&ours, size, window), window.size());
     let (their_size, theirs) = rasterize(path, &layers, scratch);
 
     // Tiled widens its picture for layers that are offset, even those that it leaves out.
     let origin = glam::vec2(map.origin.x as f32, map.origin.y as f32);
     let offset = |layer: Layer| layer.settings.offset + origin * f32::from(layer.is_image);
     let least = map.layers.iter().map(offset).fold(glam::Vec2::ZERO, glam::Vec2::min);
-    let (left, top) = (-least.x as usize, -least.y as usize);
-    let rows = theirs.chunks(their_size.w as usize).skip(top).take(size.h as usize);
-    let theirs = Vec::from_iter(rows.flat_map(|row| &row[left..left + size.w as usize]));
+    let theirs =
+        crop(&theirs, their_size, Rect::new(-least.x as i32, -least.y as i32, size.w, size.h));
     assert_eq!(ours.len(), theirs.len(), "{}", path.display());
 
     let is_reduced = |sheet: SheetId| pack.sheet(sheet).unwrap().is_reduced();
@@ -81,7 +97,7 @@ fn compare(path: &Path, pack: &[u8], scratch: &Path) -> Match {
 
     let (mut wrong, mut shown) = (0, 0);
     let pairs = (0..).zip(ours.iter().zip(theirs)).filter(|&(at, _)| !is_marked(at));
-    for (_, (ours, &[r, g, b, alpha])) in pairs {
+    for (_, (ours, [r, g, b, alpha])) in pairs {
         let theirs = if alpha < 128 { CLEAR } else { [r, g, b, 255] };
         let tolerance = if is_exact { 0 } else { 24 };
         wrong += usize::from(ours.iter().zip(theirs).any(|(a, b)| a.abs_diff(b) > tolerance));

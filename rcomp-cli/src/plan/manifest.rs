@@ -193,7 +193,7 @@ impl<'a> Planner<'a> {
                 format!("letter case matters; the file is `{name}`")
             }
             Some(name) => format!("did you mean `{name}`?"),
-            None if self.file.folder().join(text).is_dir() => {
+            None if !text.is_empty() && self.file.folder().join(text).is_dir() => {
                 format!("it is a folder; try `{text}/**`")
             }
             None => "paths start from the manifest's folder, and only `**` reaches into others"

@@ -91,6 +91,8 @@ fn a_mistake_is_shown_at_its_line() {
         ("'2x1'", "“2x1”", "toml:6:8", "straight quotes"),
         ("ignore = ['drafts/**']", "[raw]", "toml:2:1", "`[[raw]]`"),
         ("art/héros.png", "héros", "toml:5:9", "did you mean `art/héros.png`"),
+        ("= '2x1'", "=\u{a0}'2x1'", "toml:6:", "no-break"),
+        ("# Héros", "```toml", "toml:1:", "Markdown"),
         ("[0, 1]", "[]", "toml:9:19", "expected cells"),
         ("[4, 8]", "0.1", "toml:9:35", "a whole number from 1 to"),
         ("'2x1'", "16", "toml:6:8", "a size such as"),

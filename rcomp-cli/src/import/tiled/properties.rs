@@ -43,7 +43,7 @@ fn add_members(owner: &Element, prefix: &str, properties: &mut Properties) -> Re
 }
 
 fn add(property: &Element, name: String, properties: &mut Properties) -> Result<()> {
-    let value = match property.word("type").unwrap_or("string") {
+    let value = match &*property.word("type").unwrap_or("string").to_ascii_lowercase() {
         "class" => return add_members(property, &format!("{name}."), properties),
         "list" => {
             let mut items = property.all("item").enumerate();
@@ -55,7 +55,12 @@ fn add(property: &Element, name: String, properties: &mut Properties) -> Result<
         "color" => Value::Color(property.color("value")?.unwrap_or_default()),
         "object" => Value::Object(property.int("value", 0..=u32::MAX)?.unwrap_or_default()),
         // A string of several lines is the element's text.
-        _ => Value::Text(property.string("value").unwrap_or(&property.text).into()),
+        "string" | "file" => Value::Text(property.string("value").unwrap_or(&property.text).into()),
+        other => {
+            let message = format!("`{other:.20}` is not a type of property");
+            let cure = "Tiled's are bool, int, float, string, file, color, object, class and list";
+            return Err(property.problem_with("type", message).help(cure));
+        }
     };
     properties.insert(name, value);
     Ok(())

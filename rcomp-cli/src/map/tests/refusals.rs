@@ -27,6 +27,12 @@ fn a_path_into_someones_home_is_named() {
 }
 
 #[test]
+fn a_property_of_no_known_type_is_not_taken_for_text() {
+    let property = "<properties><property name='solid' type='tick' value='true'/></properties>";
+    assert_refused(&tmx(property), "`tick` is not a type of property");
+}
+
+#[test]
 fn a_layer_must_have_exactly_its_cells() {
     assert_refused(
         &with_data("<data encoding='csv'>1,2,3</data>"),
