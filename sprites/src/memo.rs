@@ -1,7 +1,7 @@
 //! Remembering look-ups for the length of one drawing call.
 
-/// Each entry is on the stack, which a microcontroller is short of.
-const ENTRIES: usize = if cfg!(target_os = "none") { 16 } else { 64 };
+/// Each entry takes stack, and time to clear for each band. A microcontroller is short of both.
+const ENTRIES: usize = if cfg!(target_os = "none") { 8 } else { 64 };
 
 /// The latest values found for some keys.
 ///

@@ -20,8 +20,8 @@ use settle::Projection;
 use sort::Key;
 pub(crate) use sort::Sorter;
 
-/// How many sprites are fetched at a time.
-const BATCH: usize = 32;
+/// How many sprites are fetched at a time. A microcontroller has no cache misses to hide.
+const BATCH: usize = if cfg!(target_os = "none") { 8 } else { 32 };
 
 /// What a sprite looked like when its list settled.
 #[derive(Clone, Copy, Debug)]
@@ -147,14 +147,15 @@ impl<'a> SpriteView<'a> {
 
     fn draw_places(self, canvas: &mut Canvas, slots: &Slots, places: Range<usize>) {
         let (list, band) = (self.list, canvas.visible());
-        let Some(&filler) = list.placed.first().filter(|_| !places.is_empty()) else { return };
         let mut near = list.rows.near(places, band.y..band.bottom());
-        let (mut batch, mut cells) = ([filler; BATCH], Cells::new());
+        let fetch = |place: usize| list.placed[list.order[place] as usize];
+        let Some(first) = near.clone().next() else { return };
+        let mut batch = [fetch(first); BATCH];
+        let mut cells = Cells::new();
         loop {
             // These reads are scattered. Made together they overlap, where between blits each waits.
-            let fetch =
-                |(out, place): (&mut Placed, usize)| *out = list.placed[list.order[place] as usize];
-            let len = batch.iter_mut().zip(&mut near).map(fetch).count();
+            let len =
+                batch.iter_mut().zip(&mut near).map(|(out, place)| *out = fetch(place)).count();
             for run in batch[..len].chunk_by(|a, b| a.is_fixed == b.is_fixed) {
                 let area = if run[0].is_fixed { band } else { list.projection.area };
                 let canvas = &mut canvas.clipped(area);

@@ -51,7 +51,11 @@ impl Rows {
 
     /// Those of `places` that may touch `rows`, in order.
     #[inline]
-    pub fn near(&self, places: Range<usize>, rows: Range<i32>) -> impl Iterator<Item = usize> {
+    pub fn near(
+        &self,
+        places: Range<usize>,
+        rows: Range<i32>,
+    ) -> impl Iterator<Item = usize> + Clone {
         let strips = strips(rows, self.shift);
         let (mut next_block, mut near) = (places.start / BLOCK * BLOCK, 0_u32);
         core::iter::from_fn(move || {
