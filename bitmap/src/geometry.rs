@@ -221,6 +221,13 @@ impl Rect {
         Self::at(self.top_left() + offset.into(), self.size())
     }
 
+    /// The top, bottom, left and right of its outline.
+    pub(crate) fn sides(self) -> [Self; 4] {
+        let Self { w, h, .. } = self;
+        let sides = [(0, 0, w, 1), (0, h - 1, w, 1), (0, 1, 1, h - 2), (w - 1, 1, 1, h - 2)];
+        sides.map(|side| Self::from(side).translated(self.top_left()))
+    }
+
     /// The same rectangle with `margin` taken off each side; a negative one grows it.
     pub fn inset(self, margin: i32) -> Self {
         let shrink = |side: i32| side.saturating_sub(margin.saturating_mul(2));

@@ -17,9 +17,6 @@ pub(super) struct Stroke<S: Simd, V: Pixels<S>> {
 
 /// A colour effect. Each kernel is written once, over any ink.
 pub(super) trait Ink: Copy {
-    /// Whether a vector that is all inside the blit replaces what is beneath it.
-    const COVERS: bool = false;
-
     /// Whether painting a pixel twice does no harm.
     const REPEATS: bool = true;
 
@@ -41,7 +38,6 @@ pub(super) trait Ink: Copy {
 pub(super) struct Opaque;
 
 impl Ink for Opaque {
-    const COVERS: bool = true;
     const UNROLLS: bool = true;
 
     #[inline(always)]

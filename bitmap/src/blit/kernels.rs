@@ -15,7 +15,7 @@ use crate::{Rect, SimdLevel};
 /// The largest blit that is left whole to the scalar kernels when it lacks slack.
 const SCALAR_AREA: usize = 128;
 
-/// The rows that a wide blit finishes before it moves down, so that they stay in the cache.
+/// The rows that a wide turned blit finishes before it moves down, so that they stay in the cache.
 const BAND: usize = 64;
 
 /// Draws with no effect. After an error, part may be drawn, which drawing again does not harm.
@@ -124,35 +124,23 @@ fn wide_upright<S: Simd, I: Ink>(
     transfer: &mut Transfer<'_>,
     ink: I,
 ) -> Result<(), NoSlack> {
-    let ((w, h), flips) = (transfer.size(), transfer.orientation.flips());
-    match native_width(simd) {
-        32 if !flips && w <= 64 => {
-            upright::strip::<S, u8x64<S>, 64, I>(simd, transfer, ink, (w, h))
-        }
-        16 if !flips && w <= 32 => {
-            upright::strip::<S, u8x32<S>, 32, I>(simd, transfer, ink, (w, h))
-        }
-        _ if !flips && I::COVERS && w >= upright::LINE => upright::cover(simd, transfer, ink),
-        _ => in_strips(simd, transfer, ink, draw_upright),
+    use upright::wide;
+    match (native_width(simd), transfer.orientation.flips()) {
+        (64, false) => wide::<S, u8x64<S>, 64, I>(simd, transfer, ink, false),
+        (64, true) => wide::<S, u8x64<S>, 64, I>(simd, transfer, ink, true),
+        (32, false) => wide::<S, u8x32<S>, 32, I>(simd, transfer, ink, false),
+        (32, true) => wide::<S, u8x32<S>, 32, I>(simd, transfer, ink, true),
+        (_, false) => wide::<S, u8x16<S>, 16, I>(simd, transfer, ink, false),
+        (_, true) => wide::<S, u8x16<S>, 16, I>(simd, transfer, ink, true),
     }
 }
 
-#[inline(always)]
+/// Cuts a turned blit into strips of one vector.
+#[inline(never)]
 fn wide_turned<S: Simd>(
     simd: S,
     transfer: &mut Transfer<'_>,
     ink: impl Ink,
-) -> Result<(), NoSlack> {
-    in_strips(simd, transfer, ink, draw_turned)
-}
-
-/// Cuts a blit into strips of one vector.
-#[inline(never)]
-fn in_strips<S: Simd, I: Ink>(
-    simd: S,
-    transfer: &mut Transfer<'_>,
-    ink: I,
-    draw: impl Fn(Level, &mut Transfer<'_>, I) -> Result<(), NoSlack>,
 ) -> Result<(), NoSlack> {
     let ((w, h), width, mut y) = (transfer.size(), native_width(simd), 0);
     while y < h {
@@ -160,7 +148,7 @@ fn in_strips<S: Simd, I: Ink>(
         let mut x = 0;
         while x < w {
             let strip = Rect::new(x as i32, y as i32, width.min(w - x) as i32, rows as i32);
-            draw(simd.level(), &mut transfer.part(strip), ink.moved((x, y)))?;
+            draw_turned(simd.level(), &mut transfer.part(strip), ink.moved((x, y)))?;
             x += width;
         }
         y += rows;

@@ -33,8 +33,6 @@ static COLUMNS: [u8; WIDEST + SLACK] = {
 struct Solid(u8);
 
 impl Ink for Solid {
-    const COVERS: bool = true;
-
     #[inline(always)]
     fn paint<S: Simd, V: Pixels<S>>(self, simd: S, stroke: Stroke<S, V>) -> V {
         stroke.lanes.select(V::splat(simd, self.0), stroke.beneath)

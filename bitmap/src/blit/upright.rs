@@ -4,7 +4,6 @@ use core::hint::select_unpredictable;
 use core::iter::successors;
 
 use fearless_simd::prelude::*;
-use fearless_simd::u8x32;
 
 use super::brush::Brush;
 use super::ink::{Ink, Stroke};
@@ -15,9 +14,6 @@ use crate::vector::{Pixels, first_lanes, load, native_width, store};
 /// The rows that are painted between branches. The last run overlaps the one before, which costs
 /// less than missing the branch that ends a loop over single rows.
 const RUN: usize = 8;
-
-/// The pixels of a row that [`cover`] moves between branches: one cache line.
-pub(super) const LINE: usize = 64;
 
 /// 0 up to 63 and down again, so that `w` bytes before 128 is the shuffle that reverses `w` lanes.
 static SHUFFLES: [u8; 192] = {
@@ -39,8 +35,7 @@ pub(super) fn strip<S: Simd, V: Pixels<S>, const N: usize, I: Ink>(
     ink: I,
     (w, h): (usize, usize),
 ) -> Result<(), NoSlack> {
-    // A vector that takes two registers is never given a flip.
-    let flips = transfer.orientation.flips() && N <= native_width(simd);
+    let flips = transfer.orientation.flips();
     let order = &SHUFFLES[select_unpredictable(flips, 128 - w, 0) % 128..];
     let order = V::from_slice(simd, &order[..V::LEN]);
     let rows = Rows::<N>::new(transfer.source, transfer.source_stride, h, false).ok_or(NoSlack)?;
@@ -78,40 +73,65 @@ fn paint_rows<S: Simd, V: Pixels<S>, const N: usize>(
     }
 }
 
-/// Draws an unflipped blit of at least [`LINE`] columns, row by row, in an ink that covers what
-/// is beneath. Each row's last piece overlaps the one before, so this needs no mask and no slack.
+/// Draws a blit of more than `N` columns. Going row by row reads each cache line once, and is a
+/// quarter quicker than strips. A row's last vector overlaps the one before, so this needs no mask
+/// and no slack.
 #[inline(always)]
-pub(super) fn cover<S: Simd>(
+pub(super) fn wide<S: Simd, V: Pixels<S>, const N: usize, I: Ink>(
     simd: S,
     transfer: &mut Transfer<'_>,
-    ink: impl Ink,
+    ink: I,
+    flips: bool,
 ) -> Result<(), NoSlack> {
     let Transfer { source, source_stride, stride, w, h, orientation, .. } = *transfer;
     let (mut from, step) = walk(h, source_stride as usize, orientation.flops());
-    let (last, mut to) = (w.checked_sub(LINE).ok_or(NoSlack)?, 0);
+    let (last, mut to) = (w.checked_sub(N).ok_or(NoSlack)?, 0);
     for y in 0..h {
-        let (row, out) = (&source[from..from + w], &mut transfer.target[to..to + w]);
-        cover_line(simd, ink, y, row, out);
-        let mut x = LINE;
+        let (source, target) = (&source[from..from + w], &mut transfer.target[to..to + w]);
+        let mut row = WideRow { simd, source, target, flips, y };
+        // Loading what was just stored stalls, unless the store is masked and needs no load.
+        let early =
+            (!I::REPEATS || native_width(simd) < 64).then_some(row.painted::<V, N>(ink, last)?);
+        row.store::<V, N>(row.painted::<V, N>(ink, 0)?, 0)?;
+        let mut x = N;
         while x < last {
-            cover_line(simd, ink, y, &row[x..], &mut out[x..]);
-            x += LINE;
+            row.store::<V, N>(row.painted::<V, N>(ink, x)?, x)?;
+            x += N;
         }
-        cover_line(simd, ink, y, &row[last..], &mut out[last..]);
+        row.store::<V, N>(early.unwrap_or(row.painted::<V, N>(ink, last)?), last)?;
         (from, to) = (from.wrapping_add(step), to + stride as usize);
     }
     Ok(())
 }
 
-/// Half a cache line at a time is as quick as a whole, and stays so if the source is not aligned.
-#[inline(always)]
-fn cover_line<S: Simd>(simd: S, ink: impl Ink, y: usize, row: &[u8], out: &mut [u8]) {
-    let lanes = first_lanes::<S, u8x32<S>>(simd, 32);
-    for (half, out) in
-        row[..LINE].as_chunks::<32>().0.iter().zip(out[..LINE].as_chunks_mut::<32>().0)
-    {
-        let source: u8x32<S> = load(simd, half);
-        store(ink.paint(simd, Stroke { source, beneath: source, lanes, y }), out);
+struct WideRow<'a, S> {
+    simd: S,
+    source: &'a [u8],
+    target: &'a mut [u8],
+    flips: bool,
+    y: usize,
+}
+
+impl<S: Simd> WideRow<'_, S> {
+    #[inline(always)]
+    fn painted<V: Pixels<S>, const N: usize>(&self, ink: impl Ink, x: usize) -> Result<V, NoSlack> {
+        let Self { simd, source, flips, y, .. } = *self;
+        let source = if flips {
+            source[..source.len() - x].last_chunk::<N>()
+        } else {
+            source[x..].first_chunk()
+        };
+        let source: V = load(simd, source.ok_or(NoSlack)?);
+        let source = if flips { source.reverse() } else { source };
+        let beneath = load(simd, self.target[x..].first_chunk::<N>().ok_or(NoSlack)?);
+        let lanes = first_lanes::<S, V>(simd, N);
+        Ok(ink.moved((x, 0)).paint(simd, Stroke { source, beneath, lanes, y }))
+    }
+
+    #[inline(always)]
+    fn store<V: Pixels<S>, const N: usize>(&mut self, pixels: V, x: usize) -> Result<(), NoSlack> {
+        store(pixels, self.target[x..].first_chunk_mut::<N>().ok_or(NoSlack)?);
+        Ok(())
     }
 }
 

@@ -24,8 +24,7 @@ impl Canvas<'_> {
             return;
         }
         let mut canvas = self.view(rect);
-        let Rect { w, h, .. } = rect;
-        for side in [(0, 0, w, 1), (0, h - 1, w, 1), (0, 1, 1, h - 2), (w - 1, 1, 1, h - 2)] {
+        for side in Rect::from(rect.size()).sides() {
             canvas.fill_rect(side, color);
         }
     }

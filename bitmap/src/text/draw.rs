@@ -119,8 +119,8 @@ impl Canvas<'_> {
         let dot = BitmapRef { pixels: &ink, stride: 1, size: (1, 1).into(), key: None };
         let Some(clipped) = self.clip(x, y, (w, h).into()) else { return };
         let corner = self.visible().top_left() + clipped.area.top_left() - clipped.part.top_left();
-        for side in [(0, 0, w, 1), (0, h - 1, w, 1), (0, 1, 1, h - 2), (w - 1, 1, 1, h - 2)] {
-            self.blit_scaled(dot, Rect::from(side).translated(corner), style.paint);
+        for side in Rect::at(corner, (w, h).into()).sides() {
+            self.blit_scaled(dot, side, style.paint);
         }
     }
 }
