@@ -145,6 +145,7 @@ pub fn contenders(work: &Work) -> Vec<Contender<'_>> {
                 },
             ),
         ],
+        Work::Frame(_) => vec![],
         Work::FillRects(rects) => vec![Contender::new("Allegro", screen(), move |to| {
             for &(r, color) in rects {
                 unsafe {

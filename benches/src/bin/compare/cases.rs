@@ -1,7 +1,8 @@
 //! What is drawn, in terms that no contender owns.
 
+use bblit_benches::crowd::{self, Crowd};
 use bblit_benches::workload::{self, CELLS, SCREEN, blank};
-use bblit_bitmap::{Bitmap, Orientation, Palette, Point, Rect};
+use bblit_bitmap::{Bitmap, Orientation, Palette, Point, Rect, Size};
 use fastrand::Rng;
 
 /// Enough draws that a branch predictor cannot learn them by heart.
@@ -9,6 +10,7 @@ const DRAWS: usize = 8192;
 const CELLS_PER_CASE: usize = 32;
 /// The longest side of a shape.
 const SHAPE: i32 = 100;
+pub const CROWD_SCREEN: Size = Size::new(1920, 1080);
 
 pub struct Case {
     pub name: String,
@@ -17,10 +19,19 @@ pub struct Case {
 
 pub enum Work {
     Blits(Blits),
+    /// Our whole frame of a [`crowd`], against these blits alone.
+    Frame(Blits),
     FillRects(Vec<(Rect, u8)>),
-    Circles { filled: bool, circles: Vec<((Point, i32), u8)> },
+    Circles {
+        filled: bool,
+        circles: Vec<((Point, i32), u8)>,
+    },
     Lines(Vec<((Point, Point), u8)>),
-    Expand { frame: Bitmap, palette: Box<Palette>, depth: Depth },
+    Expand {
+        frame: Bitmap,
+        palette: Box<Palette>,
+        depth: Depth,
+    },
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -44,7 +55,7 @@ impl Work {
             Self::FillRects(rects) => rects.len(),
             Self::Circles { circles, .. } => circles.len(),
             Self::Lines(lines) => lines.len(),
-            Self::Expand { .. } => 1,
+            Self::Frame(_) | Self::Expand { .. } => 1,
         }
     }
 
@@ -91,6 +102,16 @@ fn shapes<T>(shape: fn(i32, &mut Rng) -> T) -> Vec<(T, u8)> {
     (0..DRAWS / 2).map(|_| (shape(SHAPE, &mut rng), rng.u8(1..))).collect()
 }
 
+pub fn crowd() -> Crowd {
+    Crowd::new(10_000, CROWD_SCREEN)
+}
+
+fn crowd_blits() -> Blits {
+    let draws = crowd().blits().into_iter().map(|(image, at)| (image.into(), at)).collect();
+    let cells = (0..crowd::CELLS).map(crowd::cell).collect();
+    Blits { cells, orientation: Orientation::NORMAL, draws }
+}
+
 pub fn of_sheet(cells: &[Bitmap]) -> Vec<Case> {
     let keyed = ORIENTATIONS.map(|(name, turn)| blits(name.into(), cells.to_vec(), turn));
     let opaque = cells.iter().map(|cell| cell.clone().with_key(None)).collect();
@@ -125,6 +146,7 @@ pub fn standard() -> Vec<Case> {
         ("circle", Work::Circles { filled: false, circles: shapes(workload::circle) }),
         ("expand-xrgb", expand(Depth::Xrgb8888)),
         ("expand-565", expand(Depth::Rgb565)),
+        ("frame-10000", Work::Frame(crowd_blits())),
     ];
     cases.extend(others.map(|(name, work)| Case { name: name.into(), work }));
     cases

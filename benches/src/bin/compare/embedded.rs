@@ -130,6 +130,6 @@ pub fn contenders(work: &Work) -> Vec<Contender<'_>> {
                 screen.draw_iter(points.map(|at| Pixel(at, Gray8::new(color))))
             })
         }),
-        Work::Expand { .. } => vec![],
+        Work::Frame(_) | Work::Expand { .. } => vec![],
     }
 }

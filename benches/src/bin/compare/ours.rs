@@ -3,7 +3,7 @@
 use bblit_benches::workload::{SCREEN, blank};
 use bblit_bitmap::{Bitmap, Canvas, Cell, Expander, SimdLevel};
 
-use crate::cases::{Depth, Work};
+use crate::cases::{CROWD_SCREEN, Depth, Work, crowd};
 use crate::race::{Contender, Frame};
 
 struct Screen {
@@ -61,6 +61,13 @@ pub fn contender(work: &Work, simd: SimdLevel, own_buffer: bool) -> Contender<'_
                 for &(cell, at) in &blits.draws {
                     canvas.blit(cells[cell], at, blits.orientation);
                 }
+            })
+        }
+        Work::Frame(_) => {
+            let (mut crowd, bitmap) = (crowd(), blank(CROWD_SCREEN));
+            Contender::new(NAME, Screen { bitmap, ..screen }, move |screen| {
+                crowd.draw(&mut screen.canvas());
+                crowd.tick();
             })
         }
         Work::FillRects(rects) => Contender::new(NAME, screen, move |screen| {

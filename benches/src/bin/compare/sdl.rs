@@ -11,7 +11,7 @@ use sdl2_sys::SDL_PixelFormatEnum::{
 };
 use sdl2_sys::{self as sdl, SDL_Color, SDL_Rect};
 
-use crate::cases::{Blits, Depth, Work};
+use crate::cases::{Blits, CROWD_SCREEN, Depth, Work};
 use crate::race::{Contender, Frame};
 
 /// Owns a live surface, which is what makes each call on it sound.
@@ -112,6 +112,7 @@ fn blitter(blits: &Blits, screen: Size, rle: bool) -> Contender<'_> {
 pub fn contenders(work: &Work) -> Vec<Contender<'_>> {
     match work {
         Work::Blits(blits) => vec![blitter(blits, SCREEN, false), blitter(blits, SCREEN, true)],
+        Work::Frame(blits) => vec![blitter(blits, CROWD_SCREEN, true)],
         Work::FillRects(rects) => {
             vec![Contender::new("SDL2", Surface::indexed(SCREEN), move |screen| {
                 for &(Rect { x, y, w, h }, color) in rects {
