@@ -57,3 +57,7 @@ pub use panel::{ColorOrder, Controller, Panel, Rotation};
 #[cfg(feature = "std")]
 pub use setup::{Setup, SetupError};
 pub use source::{Picture, Source};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/lcd.md")]
+struct Manual;
