@@ -184,6 +184,14 @@ fn a_file_cut_short_anywhere_is_refused() {
 }
 
 #[test]
+fn a_jpeg_too_short_for_its_size_is_refused_before_it_is_decoded() {
+    let mut file = jpeg(1);
+    let frame = file.windows(2).position(|marker| marker == [0xff, 0xc0]).unwrap();
+    file[frame + 5..][..4].copy_from_slice(&[32, 0, 32, 0]);
+    assert_says(raster::read(&file).unwrap_err().message(), &["cut short"]);
+}
+
+#[test]
 fn a_size_past_a_limit_is_refused_from_the_header() {
     let (mut png, mut wide) = (Vec::new(), bmp(30_000, 8, 0, 40, &[0], &[]));
     drop(png::Encoder::new(&mut png, 60_000, 60_000).write_header());
