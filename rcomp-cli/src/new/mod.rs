@@ -106,7 +106,7 @@ mod tests {
             fs::read_to_string(folder.join("Cargo.toml")).unwrap().parse().unwrap();
         assert_eq!(manifest["package"]["name"].as_str(), Some("Space-Cats"));
         assert_eq!(manifest["build-dependencies"]["bblit-rcomp"]["version"].as_str(), Some("0.1"));
-        crate::compile(&folder.join("assets"), &crate::Options::default()).unwrap();
+        crate::compile(folder.join("assets"), &crate::Options::default()).unwrap();
     }
 
     #[test]
