@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use crate::vector::{Pixels, look_up};
-use crate::{Dither, Paint, Point};
+use crate::{ColorMap, Dither, Paint, Point};
 
 /// One vector of a blit.
 pub(super) struct Stroke<S: Simd, V: Pixels<S>> {
@@ -13,6 +13,17 @@ pub(super) struct Stroke<S: Simd, V: Pixels<S>> {
     pub lanes: V::Mask,
     /// Its row, from the blit's top.
     pub y: usize,
+}
+
+impl<S: Simd, V: Pixels<S>> Stroke<S, V> {
+    /// The lanes inside the blit that do not hold `key`.
+    #[inline(always)]
+    fn opaque(&self, simd: S, key: Option<u8>) -> V::Mask {
+        match key {
+            Some(key) => self.lanes & self.source.simd_ne(V::splat(simd, key)),
+            None => self.lanes,
+        }
+    }
 }
 
 /// A colour effect. Each kernel is written once, over any ink.
@@ -55,13 +66,42 @@ impl Ink for Keyed {
 
     #[inline(always)]
     fn paint<S: Simd, V: Pixels<S>>(self, simd: S, stroke: Stroke<S, V>) -> V {
-        let opaque = stroke.source.simd_ne(V::splat(simd, self.0));
-        (stroke.lanes & opaque).select(stroke.source, stroke.beneath)
+        stroke.opaque(simd, Some(self.0)).select(stroke.source, stroke.beneath)
     }
 }
 
-/// Any paint and dither. Its branches go the same way on every row, so they cost little, and
-/// one copy of each kernel serves them all.
+/// Draws every pixel but the key in one colour. All text is drawn so.
+#[derive(Clone, Copy)]
+pub(super) struct Silhouette {
+    pub key: u8,
+    pub color: u8,
+}
+
+impl Ink for Silhouette {
+    #[inline(always)]
+    fn paint<S: Simd, V: Pixels<S>>(self, simd: S, stroke: Stroke<S, V>) -> V {
+        stroke.opaque(simd, Some(self.key)).select(V::splat(simd, self.color), stroke.beneath)
+    }
+}
+
+/// Draws through a table, as every asset is whose colours had to move in the palette.
+#[derive(Clone, Copy)]
+pub(super) struct Recolor<'a> {
+    pub key: Option<u8>,
+    pub map: &'a ColorMap,
+}
+
+impl Ink for Recolor<'_> {
+    #[inline(always)]
+    fn paint<S: Simd, V: Pixels<S>>(self, simd: S, stroke: Stroke<S, V>) -> V {
+        stroke
+            .opaque(simd, self.key)
+            .select(look_up(simd, &self.map.0, stroke.source), stroke.beneath)
+    }
+}
+
+/// Any paint and dither. It branches on every row, so it takes twice as long as the inks above,
+/// but one copy of each kernel serves every combination.
 #[derive(Clone, Copy)]
 pub(super) struct Effect<'a> {
     pub key: Option<u8>,
@@ -88,10 +128,8 @@ impl Ink for Effect<'_> {
 
     #[inline(always)]
     fn paint<S: Simd, V: Pixels<S>>(self, simd: S, stroke: Stroke<S, V>) -> V {
-        let Stroke { source, beneath, mut lanes, y } = stroke;
-        if let Some(key) = self.key {
-            lanes &= source.simd_ne(V::splat(simd, key));
-        }
+        let mut lanes = stroke.opaque(simd, self.key);
+        let Stroke { source, beneath, y, .. } = stroke;
         if self.dither != Dither::SOLID {
             let Point { x, y } = self.moved((0, y)).screen;
             let ranks = &DITHER_ROWS[(y & 3) as usize].as_flattened()[(x & 3) as usize..];

@@ -5,12 +5,12 @@
 
 use fearless_simd::{Level, Simd, u8x16, u8x32, u8x64};
 
-use super::ink::{Effect, Ink, Keyed, Opaque};
+use super::ink::{Effect, Ink, Keyed, Opaque, Recolor, Silhouette};
 use super::transfer::{NoSlack, Transfer};
 use super::{scalar, turned, upright};
 use crate::simd::dispatch;
 use crate::vector::native_width;
-use crate::{Rect, SimdLevel};
+use crate::{Dither, Paint, Rect, SimdLevel};
 
 /// The largest blit that is left whole to the scalar kernels when it lacks slack.
 const SCALAR_AREA: usize = 128;
@@ -34,7 +34,19 @@ pub(super) fn copy(
 #[inline(never)]
 pub(super) fn paint(simd: SimdLevel, transfer: &mut Transfer<'_>, effect: &Effect<'_>) {
     let Some(level) = simd.vector() else { return scalar::run(transfer, effect) };
-    if transfer.has_slack() && draw(level, transfer, *effect).is_ok() {
+    let is_plain = effect.dither == Dither::SOLID && !transfer.orientation.transposes();
+    let drawn = match (effect.paint, effect.key) {
+        (Paint::Silhouette(color), Some(key)) if is_plain => {
+            draw_upright(level, transfer, Silhouette { key, color })
+        }
+        (Paint::Recolor(map), key) if is_plain => {
+            draw_upright(level, transfer, Recolor { key, map })
+        }
+        // A shade must not start unless it can finish, since it would darken some pixels twice.
+        _ if transfer.has_slack() => draw(level, transfer, *effect),
+        _ => Err(NoSlack),
+    };
+    if drawn.is_ok() {
         return;
     }
     if transfer.w * transfer.h <= SCALAR_AREA {
