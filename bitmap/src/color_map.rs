@@ -2,6 +2,8 @@ use core::ops::{Index, IndexMut};
 
 /// A table that takes each palette index to another. Index it with a `u8`.
 #[derive(Clone, Debug, PartialEq, Eq)]
+// AVX-512 loads it as four vectors for each row, which must not straddle cache lines.
+#[cfg_attr(target_arch = "x86_64", repr(align(64)))]
 pub struct ColorMap(pub [u8; 256]);
 
 impl ColorMap {

@@ -82,6 +82,12 @@ pub(crate) fn native_width<S: Simd>(_: S) -> usize {
     S::u8s::LEN
 }
 
+/// Whether a store can leave lanes out, so that drawing over pixels need not load them.
+#[inline(always)]
+pub(crate) fn masks_stores<S: Simd>(simd: S) -> bool {
+    native_width(simd) == 64
+}
+
 /// Loads the first `N` lanes, and zeroes any others.
 #[inline(always)]
 pub(crate) fn load<S: Simd, V: Pixels<S>, const N: usize>(simd: S, bytes: &[u8; N]) -> V {

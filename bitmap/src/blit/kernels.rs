@@ -9,7 +9,7 @@ use super::ink::{Effect, Ink, Keyed, Opaque, Recolor, Silhouette};
 use super::transfer::{NoSlack, Transfer};
 use super::{scalar, turned, upright};
 use crate::simd::dispatch;
-use crate::vector::native_width;
+use crate::vector::{masks_stores, native_width};
 use crate::{Dither, Paint, Rect, SimdLevel};
 
 /// The largest blit that is left whole to the scalar kernels when it lacks slack.
@@ -103,7 +103,7 @@ pub(super) fn draw_upright<I: Ink>(
 ) -> Result<(), NoSlack> {
     use upright::strip;
     match transfer.size() {
-        (8, 8) if I::UNROLLS => kernel!(level, transfer, ink, strip::<_, u8x16<_>, 8, _>, (8, 8)),
+        (8, 8) if I::UNROLLS => kernel!(level, transfer, ink, small_upright, (8, 8)),
         (16, 16) if I::UNROLLS => {
             kernel!(level, transfer, ink, strip::<_, u8x16<_>, 16, _>, (16, 16))
         }
@@ -116,17 +116,46 @@ pub(super) fn draw_upright<I: Ink>(
 
 #[inline(always)]
 fn draw_turned<I: Ink>(level: Level, transfer: &mut Transfer<'_>, ink: I) -> Result<(), NoSlack> {
-    use turned::{small, strip};
+    use turned::strip;
     match transfer.size() {
-        (8, 8) if I::UNROLLS => kernel!(level, transfer, ink, small, (8, 8)),
+        (8, 8) if I::UNROLLS => kernel!(level, transfer, ink, small_turned, (8, 8)),
         (16, 16) if I::UNROLLS => {
             kernel!(level, transfer, ink, strip::<_, u8x16<_>, 16, _>, (16, 16))
         }
-        (..=8, ..=8) if I::UNROLLS => kernel!(level, transfer, ink, small, transfer.size()),
+        (..=8, ..=8) if I::UNROLLS => kernel!(level, transfer, ink, small_turned, transfer.size()),
         (..=16, _) => kernel!(level, transfer, ink, strip::<_, u8x16<_>, 16, _>, transfer.size()),
         (..=32, _) => strip!(level, transfer, ink, 32, strip::<_, u8x32<_>, 32, _>, wide_turned),
         (..=64, _) => strip!(level, transfer, ink, 64, strip::<_, u8x64<_>, 64, _>, wide_turned),
         _ => dispatch!(level, simd => wide_turned(simd, transfer, ink)),
+    }
+}
+
+// The shortest masked store is 16 bytes, and it beats loading and storing 8.
+#[inline(always)]
+fn small_upright<S: Simd>(
+    simd: S,
+    transfer: &mut Transfer<'_>,
+    ink: impl Ink,
+    size: (usize, usize),
+) -> Result<(), NoSlack> {
+    if masks_stores(simd) {
+        upright::strip::<S, u8x16<S>, 16, _>(simd, transfer, ink, size)
+    } else {
+        upright::strip::<S, u8x16<S>, 8, _>(simd, transfer, ink, size)
+    }
+}
+
+#[inline(always)]
+fn small_turned<S: Simd>(
+    simd: S,
+    transfer: &mut Transfer<'_>,
+    ink: impl Ink,
+    size: (usize, usize),
+) -> Result<(), NoSlack> {
+    if masks_stores(simd) {
+        turned::small::<S, 16>(simd, transfer, ink, size)
+    } else {
+        turned::small::<S, 8>(simd, transfer, ink, size)
     }
 }
 

@@ -39,18 +39,18 @@ impl Ink for Solid {
     }
 }
 
+/// `FILLED` is a constant because a branch here stops the store from being a masked one.
 #[derive(Clone, Copy)]
-struct Stencil<'a> {
+struct Stencil<'a, const FILLED: bool> {
     insets: &'a Insets,
     /// The shape's row at the top of the blit.
     top: usize,
     last_row: u8,
     last_column: u8,
-    filled: bool,
     color: u8,
 }
 
-impl Ink for Stencil<'_> {
+impl<const FILLED: bool> Ink for Stencil<'_, FILLED> {
     #[inline(always)]
     fn moved(self, (_, y): (usize, usize)) -> Self {
         Self { top: self.top + y, ..self }
@@ -63,7 +63,7 @@ impl Ink for Stencil<'_> {
         let from_edge = stroke.source.min(V::splat(simd, self.last_column) - stroke.source);
         let inset = V::splat(simd, self.insets[y + 1]);
         let mut lanes = stroke.lanes & from_edge.simd_ge(inset);
-        if !self.filled {
+        if !FILLED {
             lanes &= from_edge.simd_lt(V::splat(simd, self.insets[y])) | from_edge.simd_eq(inset);
         }
         lanes.select(V::splat(simd, self.color), stroke.beneath)
@@ -78,17 +78,16 @@ impl Canvas<'_> {
     }
 
     /// Like [`try_fill`](Self::try_fill), for a shape of at most [`STENCIL_SIDE`] each way.
-    pub(crate) fn try_stencil(
+    pub(crate) fn try_stencil<const FILLED: bool>(
         &mut self,
         at: (i64, i64),
         size: Size,
         insets: &Insets,
-        filled: bool,
         color: u8,
     ) -> bool {
         let (last_column, last_row) = (size.w as u8 - 1, size.h as u8 - 1);
         let top = (-at.1).max(0) as usize;
-        self.try_shape(at, size, Stencil { insets, top, last_row, last_column, filled, color })
+        self.try_shape(at, size, Stencil::<FILLED> { insets, top, last_row, last_column, color })
     }
 
     #[inline(always)]

@@ -20,9 +20,10 @@ macro_rules! unrolled {
     ($i:ident in [$($n:literal)*] => $value:expr) => { [$({ let $i: usize = $n; $value }),*] };
 }
 
-/// Draws a blit of at most 8x8, whose transpose takes a quarter of the shuffles.
+/// Draws a blit of at most 8x8, whose transpose takes a quarter of the shuffles. It stores
+/// `N` bytes to a row.
 #[inline(always)]
-pub(super) fn small<S: Simd>(
+pub(super) fn small<S: Simd, const N: usize>(
     simd: S,
     transfer: &mut Transfer<'_>,
     ink: impl Ink,
@@ -30,7 +31,7 @@ pub(super) fn small<S: Simd>(
 ) -> Result<(), NoSlack> {
     let Transfer { source, source_stride, orientation, .. } = *transfer;
     let mut rows = Rows::<8>::new(source, source_stride, w, orientation.flips()).ok_or(NoSlack)?;
-    let mut brush = Brush::<S, u8x16<S>, 8>::new(simd, transfer, (w, h))?;
+    let mut brush = Brush::<S, u8x16<S>, N>::new(simd, transfer, (w, h))?;
     let rows: [u8x16<S>; 8] = unrolled!(_row in 0..8 => load(simd, rows.next_row()));
     let pairs = unrolled!(i in 0..4 => rows[i].zip_low(rows[i + 4]));
     for (i, pair) in perfect_shuffle(perfect_shuffle(pairs)).into_iter().enumerate() {

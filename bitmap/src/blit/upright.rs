@@ -9,7 +9,7 @@ use super::brush::Brush;
 use super::ink::{Ink, Stroke};
 use super::transfer::{NoSlack, Transfer, walk};
 use crate::rows::Rows;
-use crate::vector::{Pixels, first_lanes, load, native_width, store};
+use crate::vector::{Pixels, first_lanes, load, masks_stores, native_width, store};
 
 /// The rows that are painted between branches. The last run overlaps the one before, which costs
 /// less than missing the branch that ends a loop over single rows.
@@ -85,13 +85,13 @@ pub(super) fn wide<S: Simd, V: Pixels<S>, const N: usize, I: Ink>(
 ) -> Result<(), NoSlack> {
     let Transfer { source, source_stride, stride, w, h, orientation, .. } = *transfer;
     let (mut from, step) = walk(h, source_stride as usize, orientation.flops());
+    let target = &mut *transfer.target;
     let (last, mut to) = (w.checked_sub(N).ok_or(NoSlack)?, 0);
     for y in 0..h {
-        let (source, target) = (&source[from..from + w], &mut transfer.target[to..to + w]);
+        let (source, target) = (&source[from..from + w], &mut target[to..to + w]);
         let mut row = WideRow { simd, source, target, flips, y };
         // Loading what was just stored stalls, unless the store is masked and needs no load.
-        let early =
-            (!I::REPEATS || native_width(simd) < 64).then_some(row.painted::<V, N>(ink, last)?);
+        let early = (!I::REPEATS || !masks_stores(simd)).then_some(row.painted::<V, N>(ink, last)?);
         row.store::<V, N>(row.painted::<V, N>(ink, 0)?, 0)?;
         let mut x = N;
         while x < last {

@@ -122,7 +122,7 @@ impl Canvas<'_> {
 
     /// Draws an oval of up to a few vectors across, and answers whether it did.
     #[inline(always)]
-    fn try_small_oval(&mut self, oval: &Oval, filled: bool, color: u8) -> bool {
+    fn try_small_oval<const FILLED: bool>(&mut self, oval: &Oval, color: u8) -> bool {
         let sides = 1..=STENCIL_SIDE as i64;
         if self.simd.vector().is_none() || !sides.contains(&oval.w) || !sides.contains(&oval.h) {
             return false;
@@ -133,11 +133,11 @@ impl Canvas<'_> {
             &insets(oval.corner_w, oval.corner_h)
         };
         let size = Size::new(oval.w as i32, oval.h as i32);
-        self.try_stencil((oval.x, oval.y), size, insets, filled, color)
+        self.try_stencil::<FILLED>((oval.x, oval.y), size, insets, color)
     }
 
     fn fill_oval(&mut self, oval: Oval, color: u8) {
-        if self.try_small_oval(&oval, true, color) {
+        if self.try_small_oval::<true>(&oval, color) {
             return;
         }
         let spans = self.rows_of(&oval).map(move |y| {
@@ -149,7 +149,7 @@ impl Canvas<'_> {
 
     /// Draws each pixel of the oval that has one outside it above, below or beside it.
     fn outline_oval(&mut self, oval: Oval, color: u8) {
-        if self.try_small_oval(&oval, false, color) {
+        if self.try_small_oval::<false>(&oval, color) {
             return;
         }
         let (left, right) = (oval.x, oval.x + oval.w);
