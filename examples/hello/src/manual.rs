@@ -37,3 +37,9 @@ struct Sprites;
 
 #[doc = include_str!("../../../docs/tutorial.md")]
 struct Tutorial;
+
+#[doc = include_str!("../../../docs/drawing.md")]
+struct Drawing;
+
+#[doc = include_str!("../../../README.md")]
+struct Readme;
