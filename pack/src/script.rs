@@ -8,6 +8,8 @@
 
 mod bytecode;
 mod op;
+mod slot;
 
 pub use bytecode::{Bytecode, ScriptError, assemble, assemble_array, assembled_len};
-pub use op::{EVENT_COUNT, Op, Slot};
+pub use op::{EVENT_COUNT, Op};
+pub use slot::Slot;

@@ -1,4 +1,4 @@
-//! A sprite's switches, and the usual collision types.
+//! A sprite's switches, and the usual kinds of sprite.
 
 bitflags::bitflags! {
     /// A sprite's switches. The top twelve bits are the game's; see [`Flags::user`].
@@ -70,7 +70,7 @@ impl Flags {
     }
 }
 
-/// Collision types, for [`Sprite::kind`](crate::Sprite::kind) and [`mask`](crate::Sprite::mask).
+/// Kinds of sprite, for [`Sprite::kind`](crate::Sprite::kind) and [`mask`](crate::Sprite::mask).
 ///
 /// The four names are only a convention; the library treats all 32 bits alike.
 pub mod kind {
@@ -86,16 +86,16 @@ pub mod kind {
     /// Something that an enemy fired.
     #[doc(alias = "STYPE_EBULLET")]
     pub const ENEMY_BULLET: u32 = 8;
-    /// As a mask, every type.
+    /// As a mask, every kind.
     pub const ANY: u32 = u32::MAX;
 
-    /// One of the 28 types that are left for the game, numbered from 0.
+    /// One of the 28 kinds that are left for the game, numbered from 0.
     ///
     /// # Panics
     /// If `n` is 28 or more.
     #[doc(alias = "STYPE_USER_BIT")]
     pub const fn user(n: u32) -> u32 {
-        assert!(n < 28, "a game's collision types are numbered from 0 to 27");
+        assert!(n < 28, "a game's kinds are numbered from 0 to 27");
         1 << (4 + n)
     }
 }

@@ -68,7 +68,7 @@ pub struct Sprite {
     pub fill: Option<Fill>,
     /// Draws it through a table of colours.
     pub recolor: Option<Recolor>,
-    /// Draws it with a hook, in place of its image.
+    /// Draws its cell with a hook, in place of its image.
     pub painter: Option<Painter>,
     /// Whatever the game likes.
     pub tag: u32,
@@ -133,6 +133,12 @@ impl Sprite {
         self.at(position.x, position.y)
     }
 
+    /// Sets the velocity.
+    #[must_use]
+    pub fn moving(self, vx: f32, vy: f32) -> Self {
+        self.with_velocity(Vec2::new(vx, vy))
+    }
+
     /// [`moving`](Self::moving), for a vector.
     #[must_use]
     pub fn with_velocity(self, velocity: Vec2) -> Self {
@@ -143,12 +149,6 @@ impl Sprite {
     #[must_use]
     pub fn until_clipped(self) -> Self {
         self.with_flags(Flags::REMOVE_WHEN_CLIPPED)
-    }
-
-    /// Sets the velocity.
-    #[must_use]
-    pub fn moving(self, vx: f32, vy: f32) -> Self {
-        Self { velocity: Vec2::new(vx, vy), ..self }
     }
 
     /// Sets the image.
@@ -288,12 +288,12 @@ impl Sprite {
     /// Copies the cell size from its slot, and says whether it has something to show.
     #[inline(always)]
     pub(crate) fn look_up_sheet(&mut self, slots: &Slots) -> bool {
-        if self.painter.is_some() {
+        if self.slot == Slot::NONE && self.painter.is_some() {
             return true;
         }
         let (Size { w, h }, cells) = slots.grid(self.slot);
         self.cell_size = U16Vec2::new(w as u16, h as u16);
-        usize::from(self.image) < cells
+        usize::from(self.image) < cells || self.painter.is_some()
     }
 
     #[inline]

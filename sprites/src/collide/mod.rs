@@ -101,8 +101,8 @@ impl Sprites {
 
     /// Tests the sprites that have [`Flags::CHECK`], adds to their hits, and replaces `contacts`.
     ///
-    /// The cost is in proportion to the number of sprites, however they are spread. A contact filter
-    /// or [`Flags::PIXEL_EXACT`] adds a cost for each overlap.
+    /// The cost follows the number of sprites, whether they are spread out or in a heap. A contact
+    /// filter or [`Flags::PIXEL_EXACT`] adds a cost for each overlap.
     pub fn collide(&mut self, slots: &Slots, contacts: &mut Contacts) {
         let Contacts { list, grid, refused } = contacts;
         *list = self.arena.list();

@@ -38,7 +38,8 @@ impl Sprites {
     /// Adds a hook for [painted](Sprite::painted) sprites; any number of them can share it.
     ///
     /// Its canvas has its origin at the top left of the sprite's cell, and is clipped to that cell.
-    /// It runs once for each band and viewport that the cell shows in.
+    /// It runs once for each band and viewport that the cell shows in, and not at all for a sprite
+    /// that was removed after the list settled.
     ///
     /// # Panics
     /// If the list has 255 painters already.

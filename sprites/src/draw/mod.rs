@@ -1,117 +1,28 @@
 //! Drawing a settled list, whole or in bands.
 
 mod effects;
+mod list;
 mod rows;
 mod settle;
 mod sort;
 
-use alloc::vec::Vec;
-use core::ops::{Bound, Range, RangeBounds};
+use core::ops::{Range, RangeBounds};
 
-use bblit_bitmap::{Canvas, Cell, ColorMap, Orientation, Paint, Point, Rect, Style};
+use bblit_bitmap::{Canvas, Cell, ColorMap, Paint, Point, Rect, Style};
 
-use crate::arena::make_room;
 use crate::memo::Memo;
-use crate::{Slot, Slots, Sprites, Viewport};
+use crate::{Slots, Sprites, Viewport};
 pub(crate) use effects::Effects;
 pub use effects::{Painter, Recolor};
-use rows::Rows;
-use settle::Projection;
-use sort::Key;
+pub(crate) use list::DrawList;
+use list::{Ink, Look, Placed};
 pub(crate) use sort::Sorter;
 
 /// How many sprites are fetched at a time. A microcontroller has no cache misses to hide.
 const BATCH: usize = if cfg!(target_os = "none") { 8 } else { 32 };
 
-/// What a sprite looked like when its list settled.
-#[derive(Clone, Copy, Debug)]
-enum Look {
-    Cell(Slot, u16, Ink),
-    /// Holds the sprite's index in the arena.
-    Painted(u32),
-}
-
-/// The colours that a cell is drawn in.
-#[derive(Clone, Copy, Debug)]
-enum Ink {
-    Own,
-    Fill(u8),
-    Table(Recolor),
-}
-
-/// A sprite on the screen.
-#[derive(Clone, Copy, Debug)]
-struct Placed {
-    x: i16,
-    y: i16,
-    h: u16,
-    is_fixed: bool,
-    orientation: Orientation,
-    look: Look,
-}
-
 /// Cells and their sheets' colour tables, by slot and image.
 type Cells<'a> = Memo<(Cell<'a>, Option<&'a ColorMap>)>;
-
-/// The sprites that one viewport shows.
-#[derive(Debug)]
-pub(crate) struct DrawList {
-    viewport: Viewport,
-    projection: Projection,
-    /// In the order added, as `keys` is.
-    placed: Vec<Placed>,
-    keys: Vec<Key>,
-    /// Indices of `placed`, in drawing order.
-    order: Vec<u32>,
-    rows: Rows,
-}
-
-impl Default for DrawList {
-    fn default() -> Self {
-        let (projection, placed, keys, order, rows) = Default::default();
-        Self { viewport: Viewport::new(Rect::ZERO), projection, placed, keys, order, rows }
-    }
-}
-
-impl DrawList {
-    fn reset(&mut self, viewport: Viewport, capacity: usize) {
-        (self.viewport, self.projection) = (viewport, Projection::of(&viewport));
-        self.placed.clear();
-        self.keys.clear();
-        make_room(&mut self.placed, capacity);
-        make_room(&mut self.keys, capacity);
-        make_room(&mut self.order, capacity);
-        self.rows.reserve(capacity);
-    }
-
-    fn finish(&mut self, sorter: &mut Sorter) {
-        sorter.sort(&self.keys, &mut self.order);
-        self.rows.index(&self.order, self.projection.area.bottom(), |index| {
-            let Placed { y, h, .. } = self.placed[index as usize];
-            y.into()..i32::from(y) + i32::from(h)
-        });
-    }
-
-    /// The part of `order` that has those priorities.
-    fn places(&self, priorities: impl RangeBounds<i16>) -> Range<usize> {
-        let count_below = |priority: i32| {
-            self.order.partition_point(|&index| {
-                i32::from(self.keys[index as usize].priority()) < priority
-            })
-        };
-        let start = match priorities.start_bound() {
-            Bound::Included(&first) => count_below(first.into()),
-            Bound::Excluded(&before) => count_below(i32::from(before) + 1),
-            Bound::Unbounded => 0,
-        };
-        let end = match priorities.end_bound() {
-            Bound::Included(&last) => count_below(i32::from(last) + 1),
-            Bound::Excluded(&after) => count_below(after.into()),
-            Bound::Unbounded => self.order.len(),
-        };
-        start..end
-    }
-}
 
 impl Sprites {
     /// Draws every viewport as the list last [settled](Self::settle). The canvas has the screen's
@@ -178,7 +89,7 @@ impl<'a> SpriteView<'a> {
         let at = Point::new(placed.x.into(), placed.y.into());
         let (slot, image, ink) = match placed.look {
             Look::Cell(slot, image, ink) => (slot, image, ink),
-            Look::Painted(index) => return self.paint(canvas, index, at),
+            Look::Painted(index, generation) => return self.paint(canvas, index, generation, at),
         };
         let (cell, to_screen) = cells.get(u32::from(slot.0) << 16 | u32::from(image), || {
             slots.get(slot).and_then(|sheet| Some((sheet.cell(image)?, sheet.color_map())))
@@ -199,8 +110,9 @@ impl<'a> SpriteView<'a> {
     }
 
     #[inline(never)]
-    fn paint(self, canvas: &mut Canvas, index: u32, at: Point) -> Option<()> {
-        let sprite = &self.sprites.arena.entries()[index as usize].sprite;
+    fn paint(self, canvas: &mut Canvas, index: u32, generation: u16, at: Point) -> Option<()> {
+        let entry = &self.sprites.arena.entries()[index as usize];
+        let sprite = (entry.generation as u16 == generation).then_some(&entry.sprite)?;
         let painter = self.sprites.effects.painter(sprite.painter?)?;
         painter(&mut canvas.view(Rect::at(at, sprite.size())), sprite);
         Some(())

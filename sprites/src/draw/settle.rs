@@ -5,10 +5,11 @@ use core::fmt::Display;
 use bblit_bitmap::{MAX_SIDE, Point, Rect};
 use glam::Vec2;
 
-use super::{DrawList, Ink, Key, Look, Placed};
+use super::list::{DrawList, Ink, Look, Placed};
+use super::sort::Key;
 use crate::arena::make_room;
 use crate::pixel::between;
-use crate::{Fill, Flags, Slot, Slots, Sprite, Sprites, Viewport};
+use crate::{Fill, Flags, Slot, Slots, Sprite, SpriteId, Sprites, Viewport};
 
 /// No canvas reaches outside this.
 const SCREEN: Rect = Rect::new(0, 0, MAX_SIDE, MAX_SIDE);
@@ -60,7 +61,7 @@ impl Sprites {
             if sprite.flags.contains(Flags::REMOVE_WHEN_DONE) && sprite.has_finished() {
                 return false;
             }
-            let is_clipped = !list_sprite(sprite, id.index, slots, &mut self.draw_lists, true);
+            let is_clipped = !list_sprite(sprite, id, slots, &mut self.draw_lists, true);
             sprite.flags.set(Flags::CLIPPED, is_clipped);
             !sprite.flags.contains(Flags::CLIPPED | Flags::REMOVE_WHEN_CLIPPED)
         });
@@ -76,7 +77,7 @@ impl Sprites {
         for &index in self.arena.order() {
             let mut sprite = self.arena.entries()[index as usize].sprite;
             sprite.position = between(sprite.previous, sprite.position, fraction);
-            list_sprite(&mut sprite, index, slots, &mut self.draw_lists, false);
+            list_sprite(&mut sprite, self.arena.id(index), slots, &mut self.draw_lists, false);
         }
         self.finish_lists();
     }
@@ -100,7 +101,7 @@ impl Sprites {
 #[cfg_attr(not(target_os = "none"), inline(always))]
 fn list_sprite(
     sprite: &mut Sprite,
-    index: u32,
+    id: SpriteId,
     slots: &mut Slots,
     lists: &mut [DrawList],
     reports: bool,
@@ -115,16 +116,16 @@ fn list_sprite(
     match lists {
         // The usual case. Apart from the loop over viewports, it spills far fewer registers.
         [list] if has_image && !sprite.flags.contains(Flags::FIXED) => {
-            list.add(sprite, index, slots, false, true)
+            list.add(sprite, id, slots, false, true)
         }
-        _ => list_in_each(sprite, index, slots, lists, has_image),
+        _ => list_in_each(sprite, id, slots, lists, has_image),
     }
 }
 
 #[inline(never)]
 fn list_in_each(
     sprite: &Sprite,
-    index: u32,
+    id: SpriteId,
     slots: &mut Slots,
     lists: &mut [DrawList],
     has_image: bool,
@@ -138,7 +139,7 @@ fn list_in_each(
     };
     lists
         .iter_mut()
-        .fold(is_fixed, |shows, list| shows | list.add(sprite, index, slots, is_fixed, has_image))
+        .fold(is_fixed, |shows, list| shows | list.add(sprite, id, slots, is_fixed, has_image))
 }
 
 impl DrawList {
@@ -147,7 +148,7 @@ impl DrawList {
     fn add(
         &mut self,
         sprite: &Sprite,
-        index: u32,
+        id: SpriteId,
         slots: &mut Slots,
         is_fixed: bool,
         has_image: bool,
@@ -162,7 +163,7 @@ impl DrawList {
                 h,
                 is_fixed,
                 orientation,
-                look: look(sprite, index, slots),
+                look: look(sprite, id, slots),
             });
             self.keys.push(Key::of(sprite));
         }
@@ -171,10 +172,10 @@ impl DrawList {
 }
 
 #[inline(always)]
-fn look(sprite: &Sprite, index: u32, slots: &mut Slots) -> Look {
+fn look(sprite: &Sprite, id: SpriteId, slots: &mut Slots) -> Look {
     let ink = match (sprite.painter, sprite.fill, sprite.recolor) {
         (None, None, None) => Ink::Own,
-        (Some(_), ..) => return Look::Painted(index),
+        (Some(_), ..) => return Look::Painted(id.index, id.generation as u16),
         (_, Some(Fill::Screen(entry)), _) => Ink::Fill(entry),
         (_, Some(Fill::Sheet(index)), _) => Ink::Fill(slots.screen_color(sprite.slot, index)),
         (.., Some(table)) => Ink::Table(table),

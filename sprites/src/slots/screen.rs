@@ -72,7 +72,7 @@ pub(super) struct ScreenPalette {
     pub cycles: Vec<Cycle>,
     /// How many claims hold each entry.
     holders: [u16; 256],
-    /// The entries that an equal colour may not join.
+    /// The entries that an equal colour may not join: the cycles, and the key.
     unshared: IndexSet,
 }
 
@@ -144,11 +144,17 @@ impl ScreenPalette {
         self.holders[usize::from(entry)] += 1;
     }
 
-    /// Adds a free `entry` to `claim`, and keeps every other colour out of it.
-    pub fn reserve(&mut self, claim: &mut Claim, entry: u8) {
+    /// Adds to `claim` the one entry that is kept clear of colours, so that bitmaps in RAM can use
+    /// it for their holes. If there is none yet, that is `preferred` or else the highest free one.
+    pub fn claim_key(&mut self, claim: &mut Claim, preferred: u8) -> Option<u8> {
+        let is_cycled = |entry| self.cycles.iter().any(|cycle| cycle.entries.contains(&entry));
+        let kept = self.unshared.iter().find(|&entry| !is_cycled(entry));
+        let free = self.is_free(preferred).then_some(preferred);
+        let entry = kept.or(free).or_else(|| self.free_entries().next_back())?;
         claim.entries.insert(entry);
         self.hold(entry, self.colors[entry]);
         self.unshared.insert(entry);
+        Some(entry)
     }
 
     pub fn release(&mut self, entries: impl IntoIterator<Item = u8>) {

@@ -120,10 +120,7 @@ fn opaque_indices(bitmap: &Bitmap) -> IndexSet {
 fn move_to_screen(bitmap: &mut Bitmap, claim: &mut Claim, screen: &mut ScreenPalette) {
     let mut map = ColorMap::from_fn(|index| claim.entry(index));
     if let Some(key) = bitmap.key() {
-        // A reserved entry can never become a colour, which would draw holes in this bitmap.
-        let free =
-            Some(key).filter(|&key| screen.is_free(key)).or(screen.free_entries().next_back());
-        map[key] = free.inspect(|&entry| screen.reserve(claim, entry)).unwrap_or_else(|| {
+        map[key] = screen.claim_key(claim, key).unwrap_or_else(|| {
             let drawn: IndexSet = opaque_indices(bitmap).iter().map(|index| map[index]).collect();
             drawn.complement().iter().next_back().unwrap_or(key)
         });

@@ -46,7 +46,7 @@ impl TileMap {
         slots: &Slots,
         viewport: &Viewport,
     ) {
-        if let Some(layer) = layer.index_in(self).and_then(|index| self.layers.get(index)) {
+        if let Some(layer) = self.find_layer(layer) {
             self.draw_tiles(layer, canvas, slots, viewport);
         }
     }

@@ -26,7 +26,15 @@ impl LayerKey for usize {
 
 impl LayerKey for &str {
     fn index_in(self, map: &TileMap) -> Option<usize> {
-        map.layers.iter().position(|layer| map.bytes[layer.name.clone()] == *self.as_bytes())
+        map.layers_named(self).next()
+    }
+}
+
+impl TileMap {
+    /// The index of each layer with this name.
+    pub(super) fn layers_named(&self, name: &str) -> impl Iterator<Item = usize> {
+        let name_of = |index: usize| &self.bytes[self.layers[index].name.clone()];
+        (0..self.layers.len()).filter(move |&index| name_of(index) == name.as_bytes())
     }
 }
 
@@ -70,7 +78,7 @@ impl Layer {
     /// The cell that a column and row stand for after wrapping, if there is one.
     #[inline]
     pub fn wrapped(&self, cell: Point) -> Option<Point> {
-        let [across, down] = self.axes();
+        let [across, down] = self.dimensions();
         Some(Point::new(across.wrapped(cell.x)?, down.wrapped(cell.y)?))
     }
 
@@ -116,7 +124,7 @@ impl Layer {
         if area.is_empty() || self.size.is_empty() {
             return [0..0, 0..0];
         }
-        let [across, down] = self.axes();
+        let [across, down] = self.dimensions();
         // A layer's corner may be FAR away, and an area lies beyond that.
         let [first, last] = [area.top_left(), Point::new(area.right() - 1, area.bottom() - 1)]
             .map(|pixel| within(pixel, 2 * FAR));
@@ -127,23 +135,23 @@ impl Layer {
     }
 
     #[inline]
-    fn axes(&self) -> [Axis; 2] {
+    fn dimensions(&self) -> [Dimension; 2] {
         [
-            Axis { count: self.size.w, tile: self.tile_size.w, wraps: self.settings.wrap_x },
-            Axis { count: self.size.h, tile: self.tile_size.h, wraps: self.settings.wrap_y },
+            Dimension { count: self.size.w, tile: self.tile_size.w, wraps: self.settings.wrap_x },
+            Dimension { count: self.size.h, tile: self.tile_size.h, wraps: self.settings.wrap_y },
         ]
     }
 }
 
 /// A layer's columns, or its rows.
 #[derive(Clone, Copy)]
-struct Axis {
+struct Dimension {
     count: i32,
     tile: i32,
     wraps: bool,
 }
 
-impl Axis {
+impl Dimension {
     #[inline]
     fn wrapped(self, n: i32) -> Option<i32> {
         match (0..self.count).contains(&n) {

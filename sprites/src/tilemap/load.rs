@@ -9,8 +9,8 @@ use bblit_pack::map::{self, Attributes, CellsBuf, ListBuf, Map, Tile, TileInfo, 
 use bblit_pack::{MapId, SheetId};
 
 use super::layer::{Layer, range_in};
-use super::{LayerKey, Sides, TileMap};
-use crate::{Error, Slot, Slots};
+use super::{Sides, TileMap};
+use crate::{Error, Slots};
 
 impl TileMap {
     /// Opens a map of the pack, and loads its [sheets](Self::sheets).
@@ -27,10 +27,9 @@ impl TileMap {
         };
         let map = Self { source: Some((id, slots.revision())), ..Self::new(bytes)? };
 
-        let new: Vec<_> =
-            map.sheets().filter(|&sheet| !slots.is_loaded(Slot::from(sheet))).collect();
+        let new: Vec<_> = map.sheets().filter(|&sheet| !slots.is_loaded(sheet)).collect();
         let loaded = map.sheets().try_for_each(|sheet| slots.load(sheet).map(drop));
-        loaded.inspect_err(|_| new.iter().for_each(|&sheet| slots.release(Slot::from(sheet))))?;
+        loaded.inspect_err(|_| new.iter().for_each(|&sheet| slots.release(sheet)))?;
         Ok(map)
     }
 
@@ -110,8 +109,10 @@ impl TileMap {
         new.advance(self.time);
         new.solid_edges = self.solid_edges;
         new.given_attributes = core::mem::take(&mut self.given_attributes);
-        for (layer, stored) in self.layers.iter().zip(self.data().layers) {
-            let Some(index) = stored.name.index_in(&new) else { continue };
+        for (old, (layer, stored)) in self.layers.iter().zip(self.data().layers).enumerate() {
+            // Tiled lets layers share a name, so those pair off in order.
+            let earlier = self.layers_named(stored.name).take_while(|&other| other < old).count();
+            let Some(index) = new.layers_named(stored.name).nth(earlier) else { continue };
             if layer.settings != stored.settings {
                 new.layers[index].settings = layer.settings;
             }

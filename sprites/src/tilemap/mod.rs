@@ -150,7 +150,7 @@ impl TileMap {
 
     /// A layer's settings.
     pub fn layer(&self, layer: impl LayerKey) -> Option<&LayerSettings> {
-        Some(&self.layers.get(layer.index_in(self)?)?.settings)
+        Some(&self.find_layer(layer)?.settings)
     }
 
     /// A layer's settings, to hide it, scroll it, or move it in front of sprites.
@@ -161,8 +161,7 @@ impl TileMap {
 
     /// The tile at a layer's column and row. It is [`Tile::NONE`] if there is no such cell.
     pub fn tile(&self, layer: impl LayerKey, cell: impl Into<Point>) -> Tile {
-        let layer = layer.index_in(self).and_then(|index| self.layers.get(index));
-        layer.map_or(Tile::NONE, |layer| layer.get(&self.bytes, cell.into()))
+        self.find_layer(layer).map_or(Tile::NONE, |layer| layer.get(&self.bytes, cell.into()))
     }
 
     /// Changes a tile, and gives the one that was there, or `None` if there is no such cell.
@@ -196,9 +195,14 @@ impl TileMap {
         self.time = self.time.saturating_add(elapsed);
         // Rounding keeps 60 ticks of 16,666,666 ns from falling short of a second.
         let millis = self.time.saturating_add(Duration::from_micros(500)).as_millis() as u64;
-        let animations: List<List<Frame>> = List::new(&self.bytes[self.animations.clone()]);
-        self.frames.clear();
-        self.frames.extend(animations.iter().map(|frames| frames.tile_at(millis).unwrap_or(0)));
+        let mut shown = core::mem::take(&mut self.frames);
+        shown.clear();
+        shown.extend(self.animations().iter().map(|frames| frames.tile_at(millis).unwrap_or(0)));
+        self.frames = shown;
+    }
+
+    fn find_layer(&self, layer: impl LayerKey) -> Option<&Layer> {
+        self.layers.get(layer.index_in(self)?)
     }
 
     #[inline]

@@ -35,7 +35,8 @@ impl PlacedTile {
 impl TileMap {
     /// The attribute that this map gave to a ticked property, or none if no tile or layer has it.
     ///
-    /// Bits differ from map to map, so look it up once for each.
+    /// The name is spelt exactly as in the editor. Bits differ from map to map, so look it up
+    /// once for each.
     pub fn attribute(&self, name: &str) -> Attributes {
         let mut names = (0..u32::BITS).zip(self.data().attribute_names);
         Attributes::from_bits_retain(

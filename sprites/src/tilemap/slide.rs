@@ -1,11 +1,12 @@
 //! Moving a box through a map until walls, floors and ceilings stop it.
 
-use bblit_bitmap::Rect;
+use bblit_bitmap::{Point, Rect};
 use bblit_pack::map::Attributes;
 use glam::Vec2;
 
 use super::TileMap;
 use super::layer::near_pixel;
+use crate::pixel::position_of;
 use crate::{Flags, Sprite};
 
 /// The farthest that one move goes along an axis. It bounds the time that a wild velocity takes.
@@ -53,7 +54,8 @@ impl TileMap {
     /// Moves a sprite by its velocity as far as solid and one-way tiles and the map's
     /// [edges](Self::solid_edges) allow, and zeroes the part of the velocity that was blocked.
     ///
-    /// It clears [`Flags::MOVE`], so that the sprite list does not move the sprite as well.
+    /// It clears [`Flags::MOVE`], so that the sprite list does not move the sprite as well. A sprite
+    /// whose hitbox has swung into a wall, by [facing](Sprite::face) the other way, is pushed out.
     pub fn move_sprite(&self, sprite: &mut Sprite) -> Slide {
         self.move_sprite_against(sprite, Attributes::SOLID | Attributes::ONE_WAY)
     }
@@ -61,6 +63,7 @@ impl TileMap {
     /// As [`move_sprite`](Self::move_sprite), but only tiles with any of `blockers` are in the
     /// way. Leave out [`Attributes::ONE_WAY`] to drop through a platform.
     pub fn move_sprite_against(&self, sprite: &mut Sprite, blockers: Attributes) -> Slide {
+        self.back_out_of_turn(sprite, blockers);
         let slide = self.slide(sprite.local_hitbox(), sprite.position, sprite.velocity, blockers);
         sprite.flags.remove(Flags::MOVE);
         sprite.position = slide.position;
@@ -83,7 +86,7 @@ impl TileMap {
         let sane = |part: f32| if part.is_nan() { 0.0 } else { part.clamp(-MAX_MOVE, MAX_MOVE) };
         let motion = Vec2::new(sane(motion.x), sane(motion.y));
         // Moving one axis and then the other could go round a wall, so no step is over a cell.
-        let cells = motion.abs() / crate::pixel::position_of(self.tile_size.w, self.tile_size.h);
+        let cells = motion.abs() / position_of(self.tile_size.w, self.tile_size.h);
         let steps = if self.layers.is_empty() { 1 } else { cells.max_element() as u32 + 1 };
 
         let mut slide = Slide { position, ..Slide::default() };
@@ -96,6 +99,23 @@ impl TileMap {
             }
         }
         slide
+    }
+
+    /// Mirroring an off-centre hitbox moves it, so this makes that move again, against the walls.
+    ///
+    /// It sweeps only what the hitbox covers now, so a sprite that is clear of walls stays put.
+    fn back_out_of_turn(&self, sprite: &mut Sprite, blockers: Attributes) {
+        let hitbox = sprite.local_hitbox();
+        let unturned = Sprite { flags: sprite.flags ^ Flags::FACE_LEFT, ..*sprite }.local_hitbox();
+        let swing = (hitbox.x - unturned.x).min(hitbox.w).max(-hitbox.w);
+        if swing == 0 {
+            return;
+        }
+        let Point { x, y } = near_pixel(sprite.position);
+        let mut slide = Slide { position: position_of(x - swing, y), ..Slide::default() };
+        if !self.step(&mut slide, hitbox, Axis::X, x as f32, blockers) {
+            sprite.position.x = slide.position.x;
+        }
     }
 
     /// Moves along one axis to `target`, and says whether it got there.

@@ -86,6 +86,18 @@ fn only_a_sprites_own_mask_decides_what_it_is_told() {
 }
 
 #[test]
+fn a_filter_refuses_contacts_until_it_is_cleared() {
+    let mut stage = Stage::new(1, 1);
+    let [a, b] = [(); 2].map(|()| stage.spawn(Sprite::invisible(2, 2).colliding(1, 1)));
+    stage.sprites.set_contact_filter(|_, _| false);
+    stage.tick();
+    assert_eq!(stage.touching(a), []);
+    stage.sprites.clear_contact_filter();
+    stage.tick();
+    assert_eq!(stage.touching(a), [b]);
+}
+
+#[test]
 fn the_hitbox_is_the_cell_even_if_the_sheet_comes_later() {
     let mut stage = Stage::new(1, 1);
     let late = stage.spawn(Sprite::new(Slot::numbered(1)).colliding(1, 1));

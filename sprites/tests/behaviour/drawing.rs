@@ -61,6 +61,27 @@ fn fills_tables_and_painters_change_the_look() {
 }
 
 #[test]
+fn a_painter_takes_the_cell_of_the_image_that_it_replaces() {
+    let mut stage = Stage::new(4, 1);
+    let mut sprite = Sprite::new(stage.sheet(art(["123"])));
+    sprite.painter = Some(stage.sprites.add_painter(|canvas, _| canvas.clear(7)));
+    stage.spawn(sprite);
+    assert_art!(stage.picture(), ["777."]);
+}
+
+#[test]
+fn a_sprite_spawned_since_settling_is_not_painted_in_place_of_a_removed_one() {
+    let mut stage = Stage::new(2, 1);
+    let painter = stage.sprites.add_painter(|canvas, sprite| canvas.clear(sprite.tag as u8));
+    let dot = Sprite::painted(painter, (1, 1));
+    let [first, _] = [dot.tagged(1), dot.at(1.0, 0.0).tagged(2)].map(|dot| stage.spawn(dot));
+    stage.settle();
+    stage.sprites.remove(first);
+    (0..50).for_each(|_| _ = stage.spawn(dot.at(90.0, 0.0).tagged(3)));
+    assert_art!(stage.drawn(|canvas| stage.sprites.draw(canvas, &stage.slots)), [".2"]);
+}
+
+#[test]
 fn each_of_many_sprites_shows_its_own_cell() {
     let (mut stage, mut random) = (Stage::new(2000, 1), Rng::with_seed(7));
     let sheets = [0, 100].map(|first| {

@@ -173,6 +173,21 @@ fn a_writable_copy_keeps_its_cells_and_takes_the_games_colours() {
 }
 
 #[test]
+fn writable_copies_share_one_entry_for_their_holes() {
+    let mut pack = PackMaker::default();
+    let palette = pack.palette(1, &[]);
+    let ids: Vec<_> = (0..300).map(|_| pack.strip(palette, [0, 1])).collect();
+    let mut slots = Slots::new(pack.finish());
+    for &id in &ids {
+        slots.load(id).and_then(|slot| slots.remap(slot)).unwrap();
+    }
+    assert_eq!(claimed(&slots).len(), 2);
+    assert!(ids.iter().all(|&id| shown(&slots, id, 0) == colors(1, [0, 1])));
+    slots.release_all();
+    assert_eq!(claimed(&slots), []);
+}
+
+#[test]
 fn remapping_takes_an_equal_entry_or_else_the_lowest_free_one() {
     let mut pack = PackMaker::default();
     let first = pack.palette(1, &[]);

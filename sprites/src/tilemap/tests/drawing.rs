@@ -107,6 +107,22 @@ fn a_swapped_pack_brings_new_cells_and_keeps_the_games_changes() {
     assert_art!(picture(&map, &slots, (6, 1), (0.0, 0.0)), ["..6666"]);
 }
 
+#[test]
+fn changes_stay_in_their_own_layer_when_two_have_one_name() {
+    let twins = || {
+        let cells = CellsBuf::new(1, &[Tile::new(2)]);
+        let layer = map::Layer::new("twin", Size::new(2, 2), cells.cells());
+        let layers = ListBuf::from_iter([layer; 2]).list::<map::Layer>().bytes().to_vec().leak();
+        pack(&[&["2"]], |map| map.layers = map::List::new(layers))
+    };
+    let mut slots = Slots::new(twins());
+    let mut map = TileMap::load(&mut slots, LEVEL).unwrap();
+    map.set_tile(1, (0, 0), Tile::NONE);
+    slots.swap_pack(twins()).unwrap();
+    map.refresh(&mut slots).unwrap();
+    assert_eq!([0, 1].map(|layer| map.tile(layer, (0, 0))), [Tile::new(2), Tile::NONE]);
+}
+
 /// Draws every cell of a few repeats of the map, with no thought for what is visible.
 fn draw_everything(map: &TileMap, canvas: &mut Canvas, slots: &Slots, viewport: &Viewport) {
     let mut canvas = canvas.clipped(viewport.rect);

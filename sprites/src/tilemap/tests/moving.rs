@@ -70,6 +70,21 @@ fn a_box_inside_a_wall_can_leave_it() {
 }
 
 #[test]
+fn turning_round_does_not_put_a_lopsided_hitbox_through_a_wall_or_an_edge() {
+    for map in [room(&["...#..."]), room(&["..."])] {
+        let mut skater = Sprite::new(SMALL).with_hitbox(2, 0, 8, 8).moving(99.0, 0.0);
+        skater.cell_size = (16, 8).into();
+        map.move_sprite(&mut skater);
+        skater.face(-1.0);
+        for _ in 0..20 {
+            skater.velocity.x = 1.0;
+            assert_eq!(map.move_sprite(&mut skater).blocked, Sides::RIGHT);
+            assert_eq!(skater.world_hitbox().right(), 24);
+        }
+    }
+}
+
+#[test]
 fn collisions_follow_a_layers_offset_wrapping_and_changes() {
     let mut map = room(&["#..."]);
     let layer = map.layer_mut(0).unwrap();
