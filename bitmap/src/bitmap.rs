@@ -98,10 +98,21 @@ impl Bitmap {
     }
 
     /// Puts every pixel, and the key, through `map`.
+    ///
+    /// If an opaque pixel would then equal the key, the lowest unused index becomes the key.
     pub fn remap(&mut self, map: &ColorMap) {
-        let all = self.size;
-        self.canvas().shade_rect(all, map);
-        self.key = self.key.map(|key| map[key]);
+        let (mut map, all) = (map.clone(), self.size);
+        if let Some(key) = self.key {
+            let mut used = [false; 256];
+            for &pixel in self.pixels().iter().filter(|&&pixel| pixel != key) {
+                used[usize::from(map[pixel])] = true;
+            }
+            // At most 255 indices are opaque, so one is always found.
+            let mut choices = [map[key]].into_iter().chain(0..=255);
+            map[key] = choices.find(|&index| !used[usize::from(index)]).unwrap_or(0);
+            self.key = Some(map[key]);
+        }
+        self.canvas().shade_rect(all, &map);
     }
 
     /// Copies `from`, transparent pixels too, so that its top left lands on `to`.

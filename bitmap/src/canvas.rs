@@ -6,10 +6,13 @@ use crate::{Error, Point, Rect, SimdLevel, Size};
 
 /// Somewhere to draw: a clipped, translated view of a whole frame or of a band of one.
 ///
-/// No operation reads any pixel but the one it writes, and dither follows screen coordinates, so
-/// a picture is the same however it is cut into bands.
+/// What an operation writes never depends on a neighbouring pixel, and dither follows screen
+/// coordinates, so a picture is the same however it is cut into bands.
+///
+/// Bytes outside the clip keep their values, but up to 63 after each row's end may be read and
+/// written back. That matters only if hardware writes to the same buffer.
 pub struct Canvas<'a> {
-    /// From the first visible pixel to the end of the buffer. Empty if nothing is visible.
+    /// From the first visible pixel to the end of the buffer.
     pub(crate) pixels: &'a mut [u8],
     pub(crate) stride: usize,
     pub(crate) size: Size,
@@ -126,6 +129,19 @@ impl<'a> Canvas<'a> {
     pub fn set_pixel(&mut self, point: impl Into<Point>, color: u8) {
         let (x, y) = self.locate(point.into());
         self.plot(x, y, color);
+    }
+
+    /// Brings `rect` into the processor's cache, and changes nothing.
+    ///
+    /// Memory is several times quicker to read in order, so this pays ahead of many small,
+    /// scattered blits on a canvas of several megabytes.
+    pub fn prefetch(&self, rect: impl Into<Rect>) {
+        const CACHE_LINE: usize = 64;
+        let Some(Clipped { area, .. }) = self.clip_rect(rect.into()) else { return };
+        for y in area.y..area.bottom() {
+            let row = &self.pixels[y as usize * self.stride + area.x as usize..][..area.w as usize];
+            core::hint::black_box(row.iter().step_by(CACHE_LINE).fold(0, |all, pixel| all | pixel));
+        }
     }
 
     #[inline]

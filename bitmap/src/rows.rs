@@ -26,17 +26,17 @@ pub(crate) type Rows<'a, const N: usize> = Strided<&'a [u8], N>;
 /// Rows to write. They may overlap, since only one is lent at a time.
 pub(crate) type RowsMut<'a, const N: usize> = Strided<&'a mut [u8], N>;
 
-impl<Borrow: Into<NonNull<[u8]>>, const N: usize> Strided<Borrow, N> {
-    /// `None` if there are no rows, or the last one passes the end of `bytes`. If `upward`, rows
-    /// count from the bottom.
+impl<Borrow, const N: usize> Strided<Borrow, N> {
+    /// `bytes` must come from a `Borrow`.
     #[inline(always)]
-    pub fn new(bytes: Borrow, stride: u32, count: usize, upward: bool) -> Option<Self> {
+    fn within(bytes: NonNull<[u8]>, stride: u32, count: usize, upward: bool) -> Option<Self> {
         // With 32 bits of each, nothing below can overflow.
-        let (bytes, count) = (bytes.into(), count as u32);
+        let count = count as u32;
         let last = u64::from(count.checked_sub(1)?) * u64::from(stride);
         if last + N as u64 > bytes.len() as u64 {
             return None;
         }
+        // A stride too long for an `isize` fits no slice twice, and one row takes no step.
         let step = stride as isize;
         let (first, step) = if upward { (last as usize, step.wrapping_neg()) } else { (0, step) };
         // SAFETY: `first` is at most `last`, which is within the slice.
@@ -59,6 +59,13 @@ impl<Borrow: Into<NonNull<[u8]>>, const N: usize> Strided<Borrow, N> {
 }
 
 impl<'a, const N: usize> Rows<'a, N> {
+    /// `None` if there are no rows, or the last one passes the end of `bytes`. If `upward`, rows
+    /// count from the bottom.
+    #[inline(always)]
+    pub fn new(bytes: &'a [u8], stride: u32, count: usize, upward: bool) -> Option<Self> {
+        Self::within(bytes.into(), stride, count, upward)
+    }
+
     /// `count` of these rows, from `first` on, or as near to there as they fit.
     #[inline(always)]
     pub fn window(self, first: usize, count: usize) -> Option<Self> {
@@ -76,8 +83,8 @@ impl<'a, const N: usize> Rows<'a, N> {
     #[inline(always)]
     pub fn next_row(&mut self) -> &'a [u8; N] {
         // Left to itself, the compiler works out each row's address far ahead, and spills them all.
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: this is a comment, so the pointer comes back as it went in.
+        #[cfg(all(target_arch = "x86_64", not(miri)))]
+        // SAFETY: the template has no instructions, so the pointer comes back as it went in.
         unsafe {
             let mut first = self.first.as_ptr();
             core::arch::asm!("/* {} */", inout(reg) first, options(pure, readonly, nostack, preserves_flags));
@@ -89,7 +96,13 @@ impl<'a, const N: usize> Rows<'a, N> {
     }
 }
 
-impl<const N: usize> RowsMut<'_, N> {
+impl<'a, const N: usize> RowsMut<'a, N> {
+    /// As [`Rows::new`].
+    #[inline(always)]
+    pub fn new(bytes: &'a mut [u8], stride: u32, count: usize, upward: bool) -> Option<Self> {
+        Self::within(bytes.into(), stride, count, upward)
+    }
+
     /// As [`Rows::window`].
     #[inline(always)]
     pub fn window(&mut self, first: usize, count: usize) -> Option<RowsMut<'_, N>> {

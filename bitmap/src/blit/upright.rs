@@ -86,19 +86,21 @@ pub(super) fn wide<S: Simd, V: Pixels<S>, const N: usize, I: Ink>(
     let Transfer { source, source_stride, stride, w, h, orientation, .. } = *transfer;
     let (mut from, step) = walk(h, source_stride as usize, orientation.flops());
     let target = &mut *transfer.target;
+    // Otherwise the overlap is loaded just after it was stored, which stalls, and is shaded twice.
+    let paints_last_first = !masks_stores(simd) || !I::REPEATS;
     let (last, mut to) = (w.checked_sub(N).ok_or(NoSlack)?, 0);
     for y in 0..h {
         let (source, target) = (&source[from..from + w], &mut target[to..to + w]);
         let mut row = WideRow { simd, source, target, flips, y };
-        // Loading what was just stored stalls, unless the store is masked and needs no load.
-        let early = (!I::REPEATS || !masks_stores(simd)).then_some(row.painted::<V, N>(ink, last)?);
+        let early = if paints_last_first { Some(row.painted::<V, N>(ink, last)?) } else { None };
         row.store::<V, N>(row.painted::<V, N>(ink, 0)?, 0)?;
         let mut x = N;
         while x < last {
             row.store::<V, N>(row.painted::<V, N>(ink, x)?, x)?;
             x += N;
         }
-        row.store::<V, N>(early.unwrap_or(row.painted::<V, N>(ink, last)?), last)?;
+        let tail = if let Some(tail) = early { tail } else { row.painted::<V, N>(ink, last)? };
+        row.store::<V, N>(tail, last)?;
         (from, to) = (from.wrapping_add(step), to + stride as usize);
     }
     Ok(())

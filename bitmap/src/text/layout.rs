@@ -20,8 +20,8 @@ impl Line {
     }
 }
 
-/// Calls `visit` with each character of `text` and its position, until it breaks. The carriage
-/// return of a CRLF is left out.
+/// Calls `visit` with each character of `text` and its position, until it breaks. Carriage
+/// returns are left out, so that CRLF is one line break.
 pub(super) fn each_char(
     text: &dyn Display,
     visit: impl FnMut(usize, char) -> ControlFlow<()>,

@@ -49,6 +49,14 @@ fn remapping_moves_the_key_too() {
 }
 
 #[test]
+fn remapping_never_makes_a_hole_of_an_opaque_pixel() {
+    let mut sprite = art([".12"]);
+    sprite.remap(&ColorMap::IDENTITY.with(1, 0));
+    assert_art!(sprite, ["1.2"]);
+    assert_eq!(sprite.key(), Some(1));
+}
+
+#[test]
 fn rectangles_that_only_abut_do_not_overlap() {
     let rect = Rect::new(0, 0, 4, 4);
     assert!(!rect.overlaps(Rect::new(4, 0, 4, 4)));
