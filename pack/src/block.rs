@@ -1,21 +1,23 @@
 //! A payload on its way into a pack.
 
+use alloc::sync::Arc;
 use alloc::vec;
 use alloc::vec::Vec;
+use core::hash::{Hash, Hasher};
 
 use lz4_flex::block::{compress_into, decompress_into, get_maximum_output_size};
 
-/// Bytes, plain or as one LZ4 block.
-#[derive(Clone, Debug)]
+/// Bytes, plain or as one LZ4 block. Clones share them until one is edited.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Block {
-    pub stored: Vec<u8>,
+    pub stored: Arc<Vec<u8>>,
     /// The length of the plain bytes.
     pub len: usize,
 }
 
 impl Block {
     pub fn new(bytes: Vec<u8>) -> Self {
-        Self { len: bytes.len(), stored: bytes }
+        Self { len: bytes.len(), stored: bytes.into() }
     }
 
     fn is_compressed(&self) -> bool {
@@ -28,7 +30,7 @@ impl Block {
             let mut block = vec![0; get_maximum_output_size(self.len)];
             let len = compress_into(&self.stored, &mut block).expect("there is room for the worst");
             if len < self.len {
-                self.stored = block[..len].to_vec();
+                self.stored = block[..len].to_vec().into();
             }
         }
     }
@@ -36,12 +38,19 @@ impl Block {
     /// Changes the plain bytes, and leaves them compressed if they were.
     pub fn edit(&mut self, change: impl FnOnce(&mut [u8])) {
         if !self.is_compressed() {
-            return change(&mut self.stored);
+            return change(Arc::make_mut(&mut self.stored).as_mut_slice());
         }
         let mut plain = vec![0; self.len];
         decompress_into(&self.stored, &mut plain).expect("`compress` made this block");
         change(&mut plain);
-        self.stored = plain;
+        self.stored = plain.into();
         self.compress();
+    }
+}
+
+/// By checksum, which is many times faster than a general hasher.
+impl Hash for Block {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        crc32fast::hash(&self.stored).hash(state);
     }
 }

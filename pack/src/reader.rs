@@ -62,12 +62,6 @@ impl<B: AsRef<[u8]>> Pack<B> {
         &self.bytes
     }
 
-    /// The same pack over a plain slice, without checking it again.
-    #[inline]
-    pub fn borrowed(&self) -> Pack<&[u8]> {
-        Pack { bytes: self.as_bytes(), assets: self.assets, fingerprint: self.fingerprint }
-    }
-
     /// A digest of each asset's kind and symbol, in order. Redrawing art does not change it.
     pub fn fingerprint(&self) -> u64 {
         self.fingerprint

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use crate::constants::{self, Constant, Embedding};
 use crate::link::{Linked, link};
-use crate::load::{self, Loaded};
+use crate::load::{self, Loaded, TilesetPool};
 use crate::plan::{Group, Job, Plan, Task};
 use crate::report::{Count, Report};
 use crate::symbol::Symbols;
@@ -35,8 +35,8 @@ impl Compiled {
     /// Writes the pack to `path`, and its constants beside it with the extension `.rs`.
     ///
     /// # Errors
-    /// If either cannot be written, or would replace a file that rcomp did not make. Both are
-    /// then left as they were.
+    /// If either cannot be written, or would replace a source file, or Rust that rcomp did
+    /// not write. Both are then left as they were.
     pub fn write(&self, path: &Path) -> Result<()> {
         self.write_for(path, None)
     }
@@ -100,12 +100,9 @@ pub(crate) fn compile_with(
 
 /// Lays the options over the manifest, and puts every job in a group.
 fn apply_options(plan: &mut Plan, options: &Options) -> Result<()> {
-    if options.colors.is_some_and(|colors| !(1..=256).contains(&colors)) {
-        return Err(Problem::new("a palette has from 1 to 256 colours"));
-    }
+    let colors = options.colors.map(|count| color::check_count(count.into())).transpose()?;
     plan.inputs.extend(options.palette.clone());
     let fixed = options.palette.as_deref().map(load::palette).transpose()?;
-    let colors = options.colors.map(usize::from);
     let mut default = plan.groups.iter().rposition(|group| group.is_default);
     if default.is_none() || colors.is_some() || fixed.is_some() {
         let dither = default.is_some_and(|number| plan.groups[number].rule.dither);
@@ -142,13 +139,14 @@ fn check_limits(plan: &Plan, input: &Path) -> Result<()> {
 /// Each job runs to its end on one thread, so that only trimmed cells pile up. The exceptions are
 /// those whose colours depend on one another.
 fn load_all(plan: &Plan, progress: &(dyn Fn(usize, usize) + Sync)) -> Vec<Result<Loaded>> {
-    let done = AtomicUsize::new(0);
+    let (done, pool) = (AtomicUsize::new(0), TilesetPool::default());
     let run = |job: &Job| {
         let compress = job.compress.unwrap_or(plan.compress);
         let mut result = load::load(job, plan.tick_rate.unwrap_or(TICK_RATE), compress);
         let group = plan.group_of(job);
         if let (Ok(loaded), false) = (&mut result, group.is_joint()) {
             load::settle(&mut [loaded], &group.rule);
+            pool.share(loaded);
         }
         progress(done.fetch_add(1, Ordering::Relaxed) + 1, plan.jobs.len());
         result

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 
 use crate::color::share::{self, Party, Table};
 use crate::constants::{Constant, Value};
-use crate::load::{Body, Loaded, encode};
+use crate::load::{Body, Loaded, TilesetPool, encode};
 use crate::plan::{Job, Plan};
 use crate::symbol::Symbols;
 use crate::{Problem, Result};
@@ -176,8 +176,10 @@ fn share_palettes(plan: &Plan, loaded: &mut [Loaded]) -> (Vec<Table>, Vec<usize>
         (*table, maps.take(job.sheets.len()).collect())
     };
     let (table_of, maps): (Vec<_>, Vec<_>) = loaded.iter().map(&mut take_seats).unzip();
+    let pool = TilesetPool::default();
     loaded.par_iter_mut().zip(maps).for_each(|(job, maps)| {
         job.sheets.iter_mut().zip(&maps).for_each(|(sheet, map)| sheet.data.remap(map));
+        pool.share(job);
     });
     (tables, table_of)
 }
@@ -187,14 +189,20 @@ fn check_cycles(plan: &Plan, loaded: &[Loaded]) -> Result<(), Vec<Problem>> {
     let check = |(job, loaded): (&Job, &Loaded)| {
         let group = plan.group_of(job);
         let last = usize::from(*group.rule.cycles.iter().map(|range| range.end()).max()?);
-        loaded.sheets.iter().find(|sheet| !sheet.ordered || sheet.palette.len() <= last)?;
-        let problem = Problem::new(format!("{} has no palette entry {last} to cycle", job.name));
-        Some(
-            group
-                .place
-                .as_ref()?
-                .mark(problem.help("save it as an indexed image, or name a `fixed` palette")),
-        )
+        let name = &job.name;
+        let problem =
+            if loaded.sheets.iter().any(|sheet| !sheet.ordered || sheet.palette.len() <= last) {
+                Problem::new(format!("{name} has no palette entry {last} to cycle"))
+                    .help("save it as an indexed image, or name a `fixed` palette")
+            } else if share::pins(loaded.sheets.iter(), &group.rule.cycles).is_none() {
+                Problem::new(format!(
+                    "the tilesets of {name} have different palettes, so none can cycle"
+                ))
+                .help("save them with one palette, or name a `fixed` one")
+            } else {
+                return None;
+            };
+        Some(group.place.as_ref()?.mark(problem))
     };
     let problems: Vec<_> = plan.jobs.iter().zip(loaded).filter_map(check).collect();
     if problems.is_empty() { Ok(()) } else { Err(problems) }

@@ -72,13 +72,6 @@ impl Problem {
         self
     }
 
-    /// Marks the whole of line `number` of the file's `text`, counting from 1.
-    pub fn at_line(mut self, text: &str, number: usize) -> Self {
-        let line = text.lines().nth(number.saturating_sub(1)).unwrap_or_default().to_owned();
-        self.0.excerpt = Some(Excerpt { number, mark: 0..line.len(), line });
-        self
-    }
-
     /// The cause alone.
     pub fn message(&self) -> &str {
         &self.0.message

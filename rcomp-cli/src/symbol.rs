@@ -19,7 +19,11 @@ const RESERVED: &str = "abstract as async await become box break const continue 
     where while yield bblit_pack";
 
 /// The symbols that are taken.
-pub struct Symbols(HashSet<String>);
+pub struct Symbols {
+    taken: HashSet<String>,
+    /// The last number that was put after each name, so that none is tried twice.
+    last_number: HashMap<String, usize>,
+}
 
 impl Symbols {
     /// Names each job. A name keeps its extension only where two would clash without.
@@ -53,13 +57,14 @@ impl Symbols {
                 });
             }
         }
-        let taken = Self(owners.into_keys().map(str::to_owned).collect());
-        if problems.is_empty() { Ok((taken, symbols)) } else { Err(problems) }
+        let taken = owners.into_keys().map(str::to_owned).collect();
+        let this = Self { taken, last_number: HashMap::new() };
+        if problems.is_empty() { Ok((this, symbols)) } else { Err(problems) }
     }
 
     /// Takes `symbol`, and returns whether it was free.
     pub fn take(&mut self, symbol: &str) -> bool {
-        self.0.insert(symbol.to_owned())
+        self.taken.insert(symbol.to_owned())
     }
 
     /// A second name for a sheet, without the cell size at its end, if that is free.
@@ -73,9 +78,17 @@ impl Symbols {
     pub fn derive(&mut self, parent: &str, part: &str, kind: &str) -> String {
         let part = Some(words(part).to_uppercase()).filter(|part| !part.is_empty());
         let plain = format!("{parent}_{}", part.as_deref().unwrap_or(kind));
-        let numbered = (2..).map(|n| format!("{plain}_{kind}_{n}"));
-        let mut candidates = [plain.clone(), format!("{plain}_{kind}")].into_iter().chain(numbered);
-        candidates.find(|symbol| self.take(symbol)).expect("the numbers do not end")
+        if self.take(&plain) {
+            return plain;
+        }
+        let with_kind = format!("{plain}_{kind}");
+        let number = self.last_number.entry(with_kind.clone()).or_insert(1);
+        let mut symbol = with_kind.clone();
+        while !self.taken.insert(symbol.clone()) {
+            *number += 1;
+            symbol = format!("{with_kind}_{number}");
+        }
+        symbol
     }
 }
 

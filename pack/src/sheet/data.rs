@@ -10,8 +10,8 @@ use super::{Header, MAX_CELLS, Record};
 use crate::block::Block;
 use crate::{IndexSet, Kind, PaletteId};
 
-/// An image or a sheet on its way into a pack.
-#[derive(Clone, Debug)]
+/// An image or a sheet on its way into a pack. Clones share their pixels until one is changed.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct SheetData {
     kind: Kind,
     size: Size,

@@ -189,11 +189,6 @@ impl Sheet {
         self.cells == 0
     }
 
-    /// Whether it is stored as one plain rectangle, and so has a [`bitmap`](Self::bitmap).
-    pub fn is_whole_image(&self) -> bool {
-        self.image.is_some()
-    }
-
     /// The index that is not drawn, if any.
     pub fn transparent(&self) -> Option<u8> {
         self.transparent

@@ -19,6 +19,7 @@ use bblit_pack::IndexSet;
 pub use self::histogram::histogram;
 use self::opacity::Keyed;
 use crate::source::Pixels;
+use crate::{Problem, Result};
 
 /// What an image with too many colours is reduced to, leaving a quarter of the screen's for others.
 const ROOMY: usize = 192;
@@ -36,6 +37,14 @@ pub struct Rule {
     pub keep_order: bool,
     /// The ranges that a game will rotate.
     pub cycles: Vec<RangeInclusive<u8>>,
+}
+
+/// `count`, if a palette can have that many colours.
+pub fn check_count(count: usize) -> Result<usize> {
+    match count {
+        1..=256 => Ok(count),
+        _ => Err(Problem::new("a palette has from 1 to 256 colours")),
+    }
 }
 
 /// An image with a palette of its own.

@@ -5,11 +5,8 @@ use bblit_pack::IndexSet;
 
 use super::tabulate;
 use crate::report::Finding;
-use crate::source::{Grid, Image, Pixels, Rgba};
+use crate::source::{Grid, HALF_OPAQUE, Image, Pixels, Rgba};
 use crate::{Problem, Result};
-
-/// The least alpha that is drawn.
-const HALF: u8 = 128;
 
 /// What makes a pixel a hole.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -81,7 +78,7 @@ impl Keyed {
         }
 
         for color in colors_mut(&mut image.pixels) {
-            let is_hole = color[3] < HALF || Some(Pixels::rgb(*color)) == key;
+            let is_hole = color[3] < HALF_OPAQUE || Some(Pixels::rgb(*color)) == key;
             color[3] = if is_hole { 0 } else { 255 };
         }
         Ok(Self { image, ordered })
@@ -155,8 +152,8 @@ struct Survey {
 impl Survey {
     fn of<'a>(colors: impl Iterator<Item = &'a Rgba>) -> Self {
         colors.fold(Self::default(), |so_far, &color| Self {
-            holes: so_far.holes | (color[3] < HALF),
-            solid: so_far.solid | (color[3] >= HALF),
+            holes: so_far.holes | (color[3] < HALF_OPAQUE),
+            solid: so_far.solid | (color[3] >= HALF_OPAQUE),
             soft: so_far.soft | matches!(color[3], 1..=254),
             magenta: so_far.magenta | (Pixels::rgb(color) == Rgb::MAGENTA),
         })

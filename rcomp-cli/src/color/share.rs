@@ -123,7 +123,7 @@ impl Needs {
 }
 
 /// The entries that `sheets` draw or cycle through, unless two of them disagree about one.
-fn pins<'a>(
+pub fn pins<'a>(
     sheets: impl Iterator<Item = &'a Swatch>,
     cycles: &[RangeInclusive<u8>],
 ) -> Option<BTreeMap<u8, Rgb>> {

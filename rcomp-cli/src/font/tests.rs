@@ -183,7 +183,7 @@ fn grid(first: usize, palette: [[u8; 4]; 2]) -> Image {
 }
 
 #[test]
-fn a_grids_background_is_clear_or_magenta_or_index_0_or_the_commonest_colour() {
+fn a_grids_background_is_clear_or_magenta_or_the_commonest_colour() {
     let (black, white) = ([0, 0, 0, 255], [255; 4]);
     for palette in [[[0; 4], black], [[255, 0, 255, 255], black], [black, white], [white, black]] {
         let indexed = grid(65, palette);
@@ -193,6 +193,16 @@ fn a_grids_background_is_clear_or_magenta_or_index_0_or_the_commonest_colour() {
             assert_eq!(drawn(&font, "A B"), ["1...11", ".1..1."]);
         }
     }
+}
+
+#[test]
+fn bold_ink_is_no_background_even_as_index_0() {
+    let indices = art(["00001", "00001", "00001", "00001", "11111"]).pixels().to_vec();
+    let palette = vec![[0, 0, 0, 255], [255; 4]];
+    let pixels = Pixels::Indexed { indices, palette };
+    let cells = Image { size: Size::new(5, 5), frames: 1, pixels };
+    let font = grid_font::read(&cells, &chars("m")).unwrap();
+    assert_eq!(font.glyphs[0].ink[..5], [true, true, true, true, false]);
 }
 
 #[test]

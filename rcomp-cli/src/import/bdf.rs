@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use bblit_bitmap::Rect;
 
-use super::lines::{Line, decode, lines};
+use super::lines::{Line, lines};
 use crate::font::{Font, Glyph, Options};
-use crate::{Problem, Result};
+use crate::{Problem, Result, source};
 
 /// Reads a `.bdf` file: every glyph that has a code, or those of `options.chars`.
 ///
@@ -14,7 +14,7 @@ use crate::{Problem, Result};
 /// If a line is malformed, the file is cut short, or `options` asks for a size or a character that it lacks.
 pub fn read(bytes: &[u8], options: &Options) -> Result<Font> {
     options.refuse_size("a BDF font")?;
-    let text = decode(bytes);
+    let text = source::lossy_text(bytes);
     let mut lines = lines(&text).filter(|line| !line.text.starts_with("COMMENT"));
     if !lines.next().is_some_and(|line| line.text.starts_with("STARTFONT")) {
         return Err(

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use bblit_bitmap::Rect;
+use bblit_bitmap::{Rect, Rgb, Size};
 
 use crate::font::{Font, Glyph, Options, spell_out};
-use crate::source::{Image, Pixels};
+use crate::source::{CLEAR, HALF_OPAQUE, Image, Pixels, Rgba};
 use crate::{Problem, Result};
 
 /// Makes a font of `cells`, which has one glyph in each frame.
@@ -54,23 +54,24 @@ pub fn read(cells: &Image, options: &Options) -> Result<Font> {
     })
 }
 
-/// Whatever is not background: clear pixels, or else magenta, or else index 0 or the commonest colour.
-fn ink(image: &Image) -> Vec<bool> {
-    const MAGENTA: [u8; 4] = [255, 0, 255, 255];
-    let pixels = image.to_rgba();
-    if pixels.iter().any(|pixel| pixel[3] < 128) {
-        return pixels.iter().map(|pixel| pixel[3] >= 128).collect();
+/// Whatever is not background: clear pixels, or else magenta, or else the commonest colour at the
+/// cells' edges. Bold ink can fill most of a cell, but leaves a gap around it.
+fn ink(cells: &Image) -> Vec<bool> {
+    let (pixels, magenta) = (cells.to_rgba(), Pixels::opaque(Rgb::MAGENTA));
+    if pixels.iter().any(|pixel| pixel[3] < HALF_OPAQUE) {
+        return pixels.iter().map(|pixel| pixel[3] >= HALF_OPAQUE).collect();
     }
-    let background = match &image.pixels {
-        _ if pixels.contains(&MAGENTA) => Some(MAGENTA),
-        Pixels::Indexed { indices, .. } if indices.contains(&0) => {
-            return indices.iter().map(|&index| index != 0).collect();
-        }
-        _ => {
-            let mut counts = BTreeMap::new();
-            pixels.iter().for_each(|&pixel| *counts.entry(pixel).or_insert(0) += 1);
-            counts.into_iter().max_by_key(|&(_, count)| count).map(|(pixel, _)| pixel)
-        }
-    };
-    pixels.iter().map(|&pixel| Some(pixel) != background).collect()
+    let background =
+        if pixels.contains(&magenta) { magenta } else { commonest_at_edges(&pixels, cells.size) };
+    pixels.iter().map(|&pixel| pixel != background).collect()
+}
+
+fn commonest_at_edges(pixels: &[Rgba], cell: Size) -> Rgba {
+    let (w, h) = (cell.w as usize, cell.h as usize);
+    let is_edge = |at: usize| [0, w - 1].contains(&(at % w)) || [0, h - 1].contains(&(at / w % h));
+    let mut counts = BTreeMap::new();
+    for (_, &pixel) in pixels.iter().enumerate().filter(|&(at, _)| is_edge(at)) {
+        *counts.entry(pixel).or_insert(0) += 1;
+    }
+    counts.into_iter().max_by_key(|&(_, count)| count).map_or(CLEAR, |(pixel, _)| pixel)
 }

@@ -1,6 +1,7 @@
 //! Lines of the text formats that keep one record on each.
+//!
+//! Only their names and comments can be other than ASCII, so a wrong encoding loses nothing.
 
-use std::borrow::Cow;
 use std::fmt::Display;
 use std::ops::Range;
 use std::str::FromStr;
@@ -12,11 +13,6 @@ use crate::{Problem, Result};
 pub(super) struct Line<'a> {
     pub text: &'a str,
     file: &'a str,
-}
-
-/// The file as text. Only names and comments can be other than ASCII, so a wrong encoding loses nothing.
-pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    encoding_rs::UTF_8.decode(bytes).0
 }
 
 /// The lines that are not blank, however they end.

@@ -2,12 +2,13 @@
 
 use bblit_bitmap::Rgb;
 
-use super::lines::{Line, decode, lines};
-use crate::{Problem, Result};
+use super::lines::{Line, lines};
+use crate::{Problem, Result, source};
 
 const MAX_COLORS: usize = 256;
 /// The bytes of a raw palette. An `.act` file may add a count and a transparent index.
 const TABLE: usize = 3 * MAX_COLORS;
+const EXPORT: &str = "export it again, as a .gpl file for instance";
 const TRIPLE: &str = "red, green and blue, as whole numbers from 0 to 255";
 
 /// Reads the colours of a palette file, in their order. Names and alpha are ignored.
@@ -17,10 +18,10 @@ const TRIPLE: &str = "red, green and blue, as whole numbers from 0 to 255";
 /// # Errors
 /// If a line is not a colour, the file is cut short, or it has no colours or more than 256.
 pub fn read(bytes: &[u8], extension: &str) -> Result<Vec<Rgb>> {
-    let text = decode(bytes);
+    let text = source::lossy_text(bytes);
     let mut records = lines(&text).filter(|line| !is_comment(line.text)).peekable();
     let colors = if records.next_if(|line| starts_with(line.text, "GIMP")).is_some() {
-        gimp(records)?
+        gimp(records, text.ends_with(['\n', '\r']))?
     } else if let Some(header) = records.next_if(|line| starts_with(line.text, "JASC-PAL")) {
         jasc(header, records)?
     } else if extension.eq_ignore_ascii_case("hex") {
@@ -28,6 +29,8 @@ pub fn read(bytes: &[u8], extension: &str) -> Result<Vec<Rgb>> {
     } else if extension.eq_ignore_ascii_case("gpl") {
         return Err(Problem::new("the palette does not start with `GIMP Palette`")
             .help("make that its first line, or export it again"));
+    } else if bytes.starts_with(b"RIFF") {
+        return Err(Problem::new("a Microsoft RIFF palette is not supported").help(EXPORT));
     } else {
         return table(bytes);
     };
@@ -55,11 +58,20 @@ fn triple(line: Line) -> Result<Rgb> {
     line.numbers(TRIPLE).map(|[r, g, b]| Rgb::new(r, g, b))
 }
 
-fn gimp<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Vec<Rgb>> {
-    let is_color = |line: &Line| {
-        !["#", "Name:", "Columns:", "Channels:"].iter().any(|prefix| starts_with(line.text, prefix))
-    };
-    lines.filter(is_color).map(triple).collect()
+/// The format has no count and no end mark, but Lospec puts a count in a comment. People leave that
+/// as it is when they delete a colour, so it is believed only if the file stops in mid-line.
+fn gimp<'a>(lines: impl Iterator<Item = Line<'a>>, ends_a_line: bool) -> Result<Vec<Rgb>> {
+    let (remarks, colors): (Vec<_>, Vec<_>) = lines.partition(|line| {
+        ["#", "Name:", "Columns:", "Channels:"].iter().any(|prefix| starts_with(line.text, prefix))
+    });
+    let stated =
+        remarks.iter().find_map(|line| line.text.strip_prefix("#Colors:")?.trim().parse().ok());
+    if let Some(stated) = stated.filter(|&stated: &usize| stated > colors.len() && !ends_a_line) {
+        let message =
+            format!("the palette is cut short, with {} of its {stated} colours", colors.len());
+        return Err(Problem::new(message).help("download it again, or correct its `#Colors:` line"));
+    }
+    colors.into_iter().map(triple).collect()
 }
 
 fn jasc<'a>(header: Line, mut lines: impl Iterator<Item = Line<'a>>) -> Result<Vec<Rgb>> {
@@ -79,12 +91,8 @@ fn hex(line: Line) -> Result<Rgb> {
     let (word, rest) = line.split_word();
     let digits = word.trim_start_matches('#').trim_start_matches("0x");
     let is_alone = rest.text.is_empty() || is_comment(rest.text);
-    match u32::from_str_radix(digits, 16).map(u32::to_be_bytes) {
-        Ok([_, r, g, b]) if digits.len() == 6 && !digits.starts_with('+') && is_alone => {
-            Ok(Rgb::new(r, g, b))
-        }
-        _ => Err(line.problem("expected one colour as six hex digits, such as `ff8000`")),
-    }
+    let color = source::parse_rgb(digits).filter(|_| is_alone);
+    color.ok_or_else(|| line.problem("expected one colour as six hex digits, such as `ff8000`"))
 }
 
 fn table(bytes: &[u8]) -> Result<Vec<Rgb>> {
@@ -92,14 +100,11 @@ fn table(bytes: &[u8]) -> Result<Vec<Rgb>> {
         Some([] | [0, 0, _, _]) => MAX_COLORS,
         Some(&[high, low, _, _]) => u16::from_be_bytes([high, low]).into(),
         _ => {
-            let found = match bytes {
-                [b'R', b'I', b'F', b'F', ..] => "it is a Microsoft RIFF palette".to_owned(),
-                _ => format!("it has {} bytes", bytes.len()),
-            };
-            return Err(Problem::new(format!(
-                "the palette is neither JASC text nor 768 or 772 raw bytes: {found}"
-            ))
-            .help("export it again, as a .gpl file for instance"));
+            let message = format!(
+                "the palette has {} bytes, and is neither JASC text nor 768 or 772 raw bytes",
+                bytes.len()
+            );
+            return Err(Problem::new(message).help(EXPORT));
         }
     };
     Ok(bytes[..TABLE]
@@ -125,6 +130,7 @@ mod tests {
                 "GIMP Palette\nName: Été\nColumns: 3\n#\n255 128   0\tor\n#add\n  1 2 3\n255 128 0 9",
             ),
             ("GPL", "GIMP Palette\nChannels: RGBA\n255 128 0 255 a\n1 2 3 0 b\n255 128 0 255 c\n"),
+            ("gpl", "GIMP Palette\n#Colors: 3\n255 128 0\n1 2 3\n255 128 0"),
             ("hex", "; sunset\nff8000\n# dark\n#010203 ; night\n0xFF8000\n"),
             ("pal", "JASC-PAL\n0100\n3\n255 128 0\n1 2 3\n255 128 0\n"),
             ("pal", "JASC-PAL\n0100\n3\n255 128 0 255\n1 2 3 255\n255 128 0 0\n"),
@@ -136,6 +142,11 @@ mod tests {
                 }
             }
         }
+    }
+
+    #[test]
+    fn a_colour_can_be_deleted_without_correcting_the_comment_that_counts_them() {
+        assert_eq!(read(b"GIMP Palette\n#Colors: 2\n1 2 3\n", "gpl").unwrap(), [COLORS[1]]);
     }
 
     #[test]
@@ -156,13 +167,14 @@ mod tests {
             ("gpl", "", "GIMP Palette"),
             ("gpl", "GIMP Palette\n", "no colours"),
             ("gpl", "GIMP Palette\n1 2 256\n", "0 to 255"),
+            ("gpl", "GIMP Palette\n#Colors: 3\n1 2 3\n255 128 2", "cut short"),
             ("hex", "ff8000\nff80\n", "six hex digits"),
             ("hex", "ff8000\n#ff800\n", "six hex digits"),
             ("hex", "ff8000 000000\n", "one colour"),
             ("hex", &"000000\n".repeat(257), "257 colours"),
             ("pal", "JASC-PAL\n0100\n2\n1 2 3\n", "the count is 2"),
             ("pal", "JASC-PAL\n", "ends before"),
-            ("pal", "RIFF....PAL data", "RIFF"),
+            ("pal", &format!("{:768}", "RIFF....PAL data"), "RIFF"),
             ("act", "abc", "3 bytes"),
         ] {
             let message = read(text.as_bytes(), extension).unwrap_err().to_string();

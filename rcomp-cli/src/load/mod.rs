@@ -1,6 +1,7 @@
 //! Running one job: from its files to everything that can be known without the other jobs.
 
 mod picture;
+mod pool;
 
 use std::path::{Path, PathBuf};
 
@@ -8,6 +9,7 @@ use bblit_bitmap::{Rect, Rgb};
 use bblit_pack::{Content, Encoded, SheetData};
 use rayon::prelude::*;
 
+pub use self::pool::TilesetPool;
 use crate::color::opacity::{Keyed, Transparent};
 use crate::color::share::{Swatch, count_colors};
 use crate::color::{self, Indexed, Scheme};

@@ -15,11 +15,12 @@ pub(super) fn load(job: &Job, spec: &PictureSpec, tick_rate: u32) -> Result<Load
     let mut findings = Vec::new();
     let Art { image, animations, slices } = art(job.path(), &mut findings)?;
     let keyed = Keyed::new(image, spec.transparent, spec.dither_alpha, &mut findings)?;
-    let has_frames = keyed.image.frames > 1 || is_aseprite(job.path());
+    let frames = keyed.image.frames;
+    let has_frames = frames > 1 || is_aseprite(job.path());
 
     let mut scripts = Vec::new();
     let (keyed, body) = match &spec.layout {
-        Layout::Grid(_, place) if keyed.image.frames > 1 => {
+        Layout::Grid(_, place) if frames > 1 => {
             let problem =
                 Problem::new(format!("{} has frames, which are its cells already", job.name));
             return Err(place.mark(problem.help("leave it out of this entry")));
@@ -61,10 +62,7 @@ pub(super) fn load(job: &Job, spec: &PictureSpec, tick_rate: u32) -> Result<Load
         .into_iter()
         .map(|(name, ops)| assemble(name, ops, hitbox))
         .collect::<Result<_>>()?;
-    let slices = slices
-        .iter()
-        .map(|slice| (slice.name.clone(), places(slice, keyed.image.frames)))
-        .collect();
+    let slices = slices.iter().map(|slice| (slice.name.clone(), places(slice, frames))).collect();
     Ok(Loaded { waiting: vec![keyed], scripts, slices, findings, ..Loaded::new(body) })
 }
 
@@ -165,8 +163,8 @@ fn assemble(name: String, mut ops: Vec<Op>, hitbox: Option<&Slice>) -> Result<(S
 }
 
 fn places(slice: &Slice, frames: usize) -> Vec<Rect> {
-    match slice.keys[..] {
-        [(0, rect)] => vec![rect],
-        _ => (0..frames).map(|frame| slice.at(frame as u16)).collect(),
+    match slice.fixed_place() {
+        Some(rect) => vec![rect],
+        None => (0..frames).map(|frame| slice.at(frame as u16)).collect(),
     }
 }

@@ -5,7 +5,7 @@ use bblit_pack::map::{Cells, CellsBuf, Layer, LayerSettings, ListBuf, Tile};
 use glam::{Vec2, Vec4};
 
 use super::tilesets::Gids;
-use super::{Compiler, encode_properties, grid};
+use super::{Compiler, encode_properties, extent};
 use crate::Result;
 use crate::import::tiled::{Element, Properties, Value};
 
@@ -100,7 +100,7 @@ impl Compiler {
     fn add_layer(&mut self, element: &Element, gids: &Gids, own: &Inherited) -> Result<()> {
         let name = element.word("name").unwrap_or_default();
         let properties = encode_properties(&own.properties);
-        let mut layer = Layer::new(name, self.grid.tile_size, Cells::default());
+        let mut layer = Layer::new(name, self.extent.tile_size, Cells::default());
         (layer.properties, layer.settings) = (properties.list(), own.settings(element)?);
         // Old versions placed a layer with `x` and `y`: in cells, or in pixels for an image.
         let old_offset = element.pair(["x", "y"], Vec2::ZERO)?;
@@ -115,7 +115,7 @@ impl Compiler {
             }
             "imagelayer" => {
                 layer.settings.offset =
-                    self.grid.world_position(layer.settings.offset + old_offset);
+                    self.extent.world_position(layer.settings.offset + old_offset);
                 (layer.is_image, layer.settings.collides) = (true, false);
                 let image = element.child("image").filter(|image| !is_blank(image));
                 let tile = image.map(|image| self.add_picture(name, image)).transpose()?;
@@ -123,7 +123,8 @@ impl Compiler {
                 (1, Vec::from_iter(tile))
             }
             _ => {
-                objects = self.read_objects(element, gids, self.grid.world_position(own.offset))?;
+                objects =
+                    self.read_objects(element, gids, self.extent.world_position(own.offset))?;
                 (0, Vec::new())
             }
         };
@@ -145,14 +146,14 @@ impl Compiler {
 
     /// A tile layer's columns, and its tiles row by row.
     fn read_cells(&self, layer: &Element, gids: &Gids) -> Result<(usize, Vec<Tile>)> {
-        let size = self.grid.layer_size(layer)?;
+        let size = self.extent.layer_size(layer)?;
         let read = |data: &Element, part: &Element, size| -> Result<Vec<Tile>> {
-            let cells = data.gids(part, grid::cells(size) as usize)?;
+            let cells = data.gids(part, extent::cells(size) as usize)?;
             cells.into_iter().map(|gid| gids.tile(gid, &self.tiles, part)).collect()
         };
         let columns = size.w as usize;
         let data = layer.child("data").ok_or_else(|| layer.lacks("data"))?;
-        if !self.grid.infinite {
+        if !self.extent.infinite {
             return Ok((columns, read(data, data, size)?));
         }
         if !data.text.trim().is_empty() {
@@ -160,10 +161,10 @@ impl Compiler {
             return Err(problem.help("save the map again from Tiled"));
         }
 
-        let mut tiles = vec![Tile::NONE; grid::cells(size) as usize];
+        let mut tiles = vec![Tile::NONE; extent::cells(size) as usize];
         for chunk in data.all("chunk") {
-            let rect = self.grid.chunk(chunk)?;
-            let at = Point::new(rect.x - self.grid.corner.x, rect.y - self.grid.corner.y);
+            let rect = self.extent.chunk(chunk)?;
+            let at = Point::new(rect.x - self.extent.corner.x, rect.y - self.extent.corner.y);
             let rows = tiles[at.y as usize * columns + at.x as usize..].chunks_mut(columns);
             for (row, part) in rows.zip(read(data, chunk, rect.size())?.chunks(rect.w as usize)) {
                 row[..part.len()].copy_from_slice(part);

@@ -5,7 +5,7 @@ use glam::Vec4;
 
 use crate::Result;
 use crate::import::tiled::Element;
-use crate::source::{CLEAR, Image, Pixels, Rgba};
+use crate::source::{BLACK, CLEAR, HALF_OPAQUE, Image, Pixels, Rgba};
 
 /// The first frame of `image`, with the `key` colour made clear.
 pub fn keyed(mut image: Image, key: Option<Rgba>) -> Image {
@@ -27,7 +27,7 @@ pub fn keyed(mut image: Image, key: Option<Rgba>) -> Image {
 }
 
 /// The part of `image` that a collection's `tile` uses: all of it, unless it has a rectangle.
-pub fn part(image: Image, tile: &Element) -> Result<Image> {
+pub fn part(image: &Image, tile: &Element) -> Result<Image> {
     let Size { w, h } = image.size;
     let (x, y) = (tile.int("x", 0..=w - 1)?.unwrap_or(0), tile.int("y", 0..=h - 1)?.unwrap_or(0));
     let size = Size::new(
@@ -35,9 +35,9 @@ pub fn part(image: Image, tile: &Element) -> Result<Image> {
         tile.int("height", 1..=h - y)?.unwrap_or(h - y),
     );
     Ok(if size == image.size {
-        image
+        image.clone()
     } else {
-        sampled(&image, size, |at_x, at_y| Some((x + at_x, y + at_y)))
+        sampled(image, size, |at_x, at_y| Some((x + at_x, y + at_y)))
     })
 }
 
@@ -89,7 +89,7 @@ pub fn joined(size: Size, images: Vec<Image>) -> Image {
 
 /// Whether the first frame is nowhere half opaque.
 pub fn is_faint(image: &Image) -> bool {
-    (0..image.size.area()).all(|n| color_at(image, 0, n)[3] < 128)
+    (0..image.size.area()).all(|n| color_at(image, 0, n)[3] < HALF_OPAQUE)
 }
 
 fn color_at(image: &Image, frame: usize, n: usize) -> Rgba {
@@ -97,7 +97,7 @@ fn color_at(image: &Image, frame: usize, n: usize) -> Rgba {
     match &image.pixels {
         Pixels::Rgba(pixels) => pixels[n],
         Pixels::Indexed { indices, palette } => {
-            palette.get(usize::from(indices[n])).copied().unwrap_or([0, 0, 0, 255])
+            palette.get(usize::from(indices[n])).copied().unwrap_or(BLACK)
         }
     }
 }

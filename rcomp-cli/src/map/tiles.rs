@@ -8,16 +8,13 @@ use bblit_pack::map::{self, Attributes, Frame, ListBuf, Tile, TileInfo};
 use glam::{Vec2, Vec4};
 
 use super::layers::plain_name;
-use super::{Tileset, grid, pictures};
+use super::{Tileset, extent, pictures};
 use crate::Result;
 use crate::import::tiled::{Element, Properties, Value};
 use crate::source::Image;
 
 /// The highest tile id. The table has an entry for every id up to the last one.
 pub const MAX_ID: u32 = 1 << 20;
-
-/// The most pixels in all of a map's sheets, as for one image.
-const MAX_TOTAL_PIXELS: u64 = 64 << 20;
 
 /// Ticked properties of a layer that are its settings, and so no attributes.
 const SETTINGS: [&str; 3] = ["collides", "wrapx", "wrapy"];
@@ -102,13 +99,13 @@ impl Tiles {
         description.map(|(class, properties)| (&**class, properties.clone())).unwrap_or_default()
     }
 
-    /// Counts pixels that are about to be kept.
+    /// Counts pixels that are about to be kept. All of a map's sheets have the limit of one image.
     pub fn count_pixels(&mut self, size: Size, tiles: usize, cause: &Element) -> Result<()> {
-        self.pixels += grid::cells(size) * tiles as u64;
-        if self.pixels <= MAX_TOTAL_PIXELS {
+        self.pixels += extent::cells(size) * tiles as u64;
+        if self.pixels <= Image::MAX_PIXELS {
             return Ok(());
         }
-        let limit = format!("the limit of {} Mi pixels", MAX_TOTAL_PIXELS >> 20);
+        let limit = format!("the limit of {} Mi pixels", Image::MAX_PIXELS >> 20);
         let problem = cause.problem(format!("with this, the map's tilesets are over {limit}"));
         Err(problem.help("remove the tilesets that the map does not use"))
     }

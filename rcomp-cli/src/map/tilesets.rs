@@ -111,19 +111,26 @@ impl Compiler {
         (name, placing): (&str, Placing),
         first: u32,
     ) -> Result<()> {
-        let mut sheets: BTreeMap<_, (Vec<u32>, Vec<Image>)> = BTreeMap::new();
+        // Thousands of tiles may be parts of one image, which is decoded once for them all.
+        let mut by_image = BTreeMap::new();
         for tile in tileset.all("tile") {
             let Some(image) = tile.child("image") else { continue };
-            let id = first + tile.required_int("id", 0..=MAX_ID)?;
-            let image = pictures::part(self.read_image(image)?, tile)?;
-            let image = self.scaled(image, tileset)?;
-            // A faint image is dithered only if all of its sheet is faint.
-            let key = (image.size.w, image.size.h, pictures::is_faint(&image));
-            let (ids, images) = sheets.entry(key).or_default();
-            ids.push(id);
-            images.push(image);
+            let key = (image.word("source"), image.word("trans"));
+            by_image.entry(key).or_insert((image, Vec::new())).1.push(tile);
         }
-        for ((w, h, _), (ids, images)) in sheets {
+        let mut sheets: BTreeMap<_, BTreeMap<u32, Image>> = BTreeMap::new();
+        for (image, tiles) in by_image.into_values() {
+            let whole = self.read_image(image)?;
+            for tile in tiles {
+                let id = first + tile.required_int("id", 0..=MAX_ID)?;
+                let image = self.scaled(pictures::part(&whole, tile)?, tileset)?;
+                // A faint image is dithered only if all of its sheet is faint.
+                let key = (image.size.w, image.size.h, pictures::is_faint(&image));
+                sheets.entry(key).or_default().insert(id, image);
+            }
+        }
+        for ((w, h, _), tiles) in sheets {
+            let (ids, images): (Vec<_>, Vec<_>) = tiles.into_iter().unzip();
             let sheet = pictures::joined(Size::new(w, h), images);
             self.tiles.add_sheet((&format!("{name} {w}x{h}"), sheet, placing), ids, tileset)?;
         }
@@ -152,7 +159,7 @@ impl Compiler {
     /// Tiles at the size that their tileset has them drawn.
     fn scaled(&mut self, tiles: Image, tileset: &Element) -> Result<Image> {
         let to_grid = tileset.word("tilerendersize") == Some("grid");
-        let size = if to_grid { self.grid.tile_size } else { tiles.size };
+        let size = if to_grid { self.extent.tile_size } else { tiles.size };
         self.tiles.count_pixels(size, tiles.frames, tileset)?;
         let keep_shape = tileset.word("fillmode") == Some("preserve-aspect-fit");
         Ok(if size == tiles.size { tiles } else { pictures::resized(&tiles, size, keep_shape) })

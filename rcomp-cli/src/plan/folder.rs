@@ -1,12 +1,15 @@
 //! Finding the files of a folder.
 
+use std::collections::HashSet;
+use std::ffi::OsStr;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use unicode_normalization::UnicodeNormalization;
 use walkdir::{DirEntry, WalkDir};
 
-use super::{Source, Task, file_name};
+use super::names::file_name;
+use super::{Source, Task};
 use crate::Problem;
 
 /// The files under `root.join(start)`, named from `root`. Those for which `ignored` holds are left
@@ -74,23 +77,23 @@ fn obstacle(path: &Path, error: &walkdir::Error) -> Option<Problem> {
     matters.then(|| Problem::io("read", path, error).help("mend it, or add it to `ignore`"))
 }
 
-/// Whether `path` is one of `others`, however each is spelt.
-pub fn is_among(path: &Path, others: &[PathBuf]) -> bool {
-    others.iter().any(|other| {
-        path.file_name() == other.file_name()
-            && path.canonicalize().is_ok_and(|path| other.canonicalize().is_ok_and(|o| o == path))
-    })
+/// Files that are recognised however their folders are spelt.
+pub struct FileSet<'a> {
+    /// Most files are ruled out by these, with no call to the system.
+    names: HashSet<&'a OsStr>,
+    paths: HashSet<PathBuf>,
 }
 
-/// Orders names as people count: `a_2` comes before `a_10`.
-pub fn natural_key(name: &str) -> (Vec<(usize, Vec<u8>)>, String) {
-    let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
-    let key = |run: &[u8]| {
-        if !run[0].is_ascii_digit() {
-            return (usize::MAX, run.to_vec());
+impl<'a> FileSet<'a> {
+    pub fn new(paths: &'a [PathBuf]) -> Self {
+        Self {
+            names: paths.iter().filter_map(|path| path.file_name()).collect(),
+            paths: paths.iter().filter_map(|path| path.canonicalize().ok()).collect(),
         }
-        let digits: Vec<u8> = run.iter().copied().skip_while(|&digit| digit == b'0').collect();
-        (digits.len(), digits)
-    };
-    (runs.map(key).collect(), name.to_owned())
+    }
+
+    pub fn contains(&self, path: &Path) -> bool {
+        path.file_name().is_some_and(|name| self.names.contains(name))
+            && path.canonicalize().is_ok_and(|path| self.paths.contains(&path))
+    }
 }

@@ -4,11 +4,14 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::folder::{is_among, natural_key, walk};
+use toml::Spanned;
+
+use super::folder::{FileSet, walk};
+use super::names::{file_name, natural_key, run_name, stem};
 use super::pattern::Pattern;
 use super::rules::latest;
-use super::schema::{Files, FontEntry, Manifest, RawEntry, SheetEntry};
-use super::{Job, Layout, MANIFEST, Plan, Source, Task, TextFile, file_name, stem, syntax};
+use super::schema::{Files, FontEntry, Manifest, PaletteEntry, RawEntry, SheetEntry};
+use super::{Job, Layout, MANIFEST, Plan, Source, Task, TextFile, syntax};
 use crate::import::tiled;
 use crate::source::{self, Grid};
 use crate::{Problem, Result, font};
@@ -101,7 +104,8 @@ impl<'a> Planner<'a> {
         self.plan.inputs.push(root.join(start));
 
         let own = [self.outputs, std::slice::from_ref(&self.file.path)].concat();
-        for source in found.into_iter().filter(|source| !is_among(&source.path, &own)) {
+        let own = FileSet::new(&own);
+        for source in found.into_iter().filter(|source| !own.contains(&source.path)) {
             let listed = self.listed.entry(source.name.clone());
             if listed.or_insert_with(|| source.clone().into()).source.path != source.path {
                 let problem = Problem::new(format!("two files have the name {}", source.name));
@@ -125,21 +129,26 @@ impl<'a> Planner<'a> {
             self.select(&entry.files, |_| true, |file, _| file.raw = Some(entry));
         }
         for entry in &manifest.palette {
-            let number = self.plan.groups.len();
-            match self.file.group(entry, self.plan) {
-                Ok(group) => self.plan.groups.push(group),
-                Err(problem) => self.plan.problems.push(problem),
-            }
-            if let Some(files) =
-                entry.get_ref().files.as_ref().filter(|_| number < self.plan.groups.len())
-            {
-                self.select(
-                    files,
-                    |_| true,
-                    |file, named| file.group = file.group.max(Some((named, number))),
-                );
+            if let Err(problem) = self.add_group(entry) {
+                self.plan.problems.push(problem);
             }
         }
+    }
+
+    fn add_group(&mut self, entry: &Spanned<PaletteEntry>) -> Result<()> {
+        let (number, group) = (self.plan.groups.len(), self.file.group(entry, self.plan)?);
+        self.plan.groups.push(group);
+        let Some(files) = &entry.get_ref().files else { return Ok(()) };
+        let is_palette = |name: &&String| matches!(Task::by_extension(name), Some(Task::Palette));
+        if let Some(name) = files.get_ref().0.iter().find(is_palette) {
+            let problem =
+                Problem::new("`files` names a group's images and maps, and not its colours");
+            return Err(self.file.mark(files, problem.help(format!("write `fixed = {name:?}`"))));
+        }
+        self.select(files, has_colors, |file, named| {
+            file.group = file.group.max(Some((named, number)))
+        });
+        Ok(())
     }
 
     /// Calls `claim` on each file that is named, or that a glob matches and that `suits`.
@@ -274,19 +283,14 @@ fn is_picture(name: &str) -> bool {
     matches!(Task::by_extension(name), Some(Task::Picture(_)))
 }
 
+/// Whether it is a picture, or may be a map.
+fn has_colors(name: &str) -> bool {
+    matches!(Task::by_extension(name), Some(Task::Picture(_) | Task::Map))
+        || source::extension(name) == "json"
+}
+
 fn guess(source: &Source) -> Result<Option<Task>> {
     let is_map =
         source::extension(&source.name) == "json" && tiled::is_map(&source::read(&source.path)?);
     Ok(if is_map { Some(Task::Map) } else { Task::by_extension(&source.name) })
-}
-
-/// The name that a numbered frame shares with the others: `knight/run` for `knight/run_f10.png`.
-fn run_name(name: &str) -> String {
-    let is_gap = |c: char| matches!(c, '_' | '-' | ' ' | '.' | '(');
-    let stem = stem(name).trim_end_matches(')').trim_end_matches(|c: char| c.is_ascii_digit());
-    let stem = stem.strip_suffix('f').filter(|rest| rest.ends_with(is_gap)).unwrap_or(stem);
-    match stem.trim_end_matches(is_gap).trim_end_matches('/') {
-        "" => "frames".to_owned(),
-        run => run.to_owned(),
-    }
 }

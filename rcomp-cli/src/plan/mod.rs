@@ -2,19 +2,22 @@
 
 mod folder;
 mod manifest;
+mod names;
 mod pattern;
 mod resources_r;
 mod rules;
 mod schema;
 mod syntax;
+mod text_file;
 
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use bblit_bitmap::Size;
 use bblit_pack::script::Op;
 
+use self::folder::FileSet;
+pub use self::names::{split_size, stem};
+use self::text_file::{Place, TextFile};
 use crate::color::opacity::Transparent;
 use crate::source::{self, Grid};
 use crate::{Problem, Problems, color, font};
@@ -157,43 +160,6 @@ impl Group {
     }
 }
 
-/// A part of a manifest.
-#[derive(Clone)]
-pub struct Place {
-    file: Arc<TextFile>,
-    bytes: Range<usize>,
-}
-
-impl Place {
-    /// Points `problem` here.
-    pub fn mark(&self, problem: Problem) -> Problem {
-        problem.at(&self.file.text, self.bytes.clone()).in_file(&self.file.path)
-    }
-}
-
-struct TextFile {
-    path: PathBuf,
-    text: String,
-}
-
-impl TextFile {
-    fn read(path: &Path) -> crate::Result<Arc<Self>> {
-        let bytes = source::read(path)?;
-        let text = source::text(&bytes).map_err(|problem| problem.in_file(path))?;
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        Ok(Arc::new(Self { path: path.to_owned(), text }))
-    }
-
-    fn place(self: &Arc<Self>, bytes: Range<usize>) -> Place {
-        Place { file: Arc::clone(self), bytes }
-    }
-
-    /// The folder that its paths start from.
-    fn folder(&self) -> &Path {
-        self.path.parent().filter(|parent| *parent != Path::new("")).unwrap_or(Path::new("."))
-    }
-}
-
 impl Plan {
     /// Reads `input`. What goes wrong is in `problems`, so that the rest can still be checked.
     pub fn new(input: &Path, outputs: &[PathBuf]) -> Self {
@@ -234,7 +200,8 @@ impl Plan {
 
     /// The names of the skipped files, but for those that some map or list turned out to need.
     pub fn unread(&self) -> Vec<String> {
-        let unread = self.skipped.iter().filter(|file| !folder::is_among(&file.path, &self.inputs));
+        let inputs = FileSet::new(&self.inputs);
+        let unread = self.skipped.iter().filter(|file| !inputs.contains(&file.path));
         unread.map(|file| file.name.clone()).collect()
     }
 
@@ -244,29 +211,4 @@ impl Plan {
         let ignore = self.ignore.filter(|_| !failed.is_empty()).map(|old| [old, failed].concat());
         Problems { list, inputs: self.inputs, ignore: ignore.unwrap_or_default() }
     }
-}
-
-/// Reads `16x28`. Both sides must be positive.
-pub fn parse_size(text: &str) -> Option<Size> {
-    let side = |digits: &str| digits.trim().parse().ok().filter(|&side: &i32| side > 0);
-    let (w, h) = text.split_once(['x', 'X', '×'])?;
-    Some(Size::new(side(w)?, side(h)?))
-}
-
-/// Splits `hero_16x28` into `hero_` and the size.
-pub fn split_size(stem: &str) -> Option<(&str, Size)> {
-    let is_digit = |c: char| c.is_ascii_digit();
-    let rest = stem.trim_end_matches(is_digit).strip_suffix(['x', 'X'])?.trim_end_matches(is_digit);
-    Some((rest, parse_size(&stem[rest.len()..])?))
-}
-
-/// A name without its folders.
-fn file_name(name: &str) -> &str {
-    name.rsplit('/').next().unwrap_or(name)
-}
-
-/// A name without its extension.
-pub fn stem(name: &str) -> &str {
-    let split = name.rsplit_once('.');
-    split.filter(|(_, extension)| !extension.contains('/')).map_or(name, |(stem, _)| stem)
 }

@@ -3,9 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{
-    Group, Job, Layout, PictureSpec, Place, Plan, Source, Task, TextFile, parse_size, stem,
-};
+use super::names::{parse_size, stem};
+use super::{Group, Job, Layout, PictureSpec, Place, Plan, Source, Task, TextFile};
 use crate::{Problem, Result, color, symbol};
 
 const FORMS: [&str; 6] =

@@ -24,10 +24,6 @@ pub fn latest<'a, T>(
 }
 
 impl TextFile {
-    pub(super) fn mark<T>(self: &Arc<Self>, value: &Spanned<T>, problem: Problem) -> Problem {
-        self.place(value.span()).mark(problem)
-    }
-
     /// Merges all the `[[sheet]]` entries that name one picture.
     pub(super) fn picture(self: &Arc<Self>, entries: &[&SheetEntry]) -> Result<PictureSpec> {
         let mut scripts: Vec<WrittenScript> = Vec::new();
@@ -112,6 +108,10 @@ impl TextFile {
         plan: &mut Plan,
     ) -> Result<Group> {
         let entry = spanned.get_ref();
+        if entry.files.is_none() && plan.groups.iter().any(|group| group.is_default) {
+            let problem = Problem::new("an earlier `[[palette]]` has no `files` either");
+            return Err(self.mark(spanned, problem.help("merge the two, or give one its `files`")));
+        }
         let mut rule = color::Rule {
             dither: entry.dither,
             keep_order: entry.keep_order,
@@ -142,9 +142,8 @@ impl TextFile {
             rule.fixed = Some(load::palette(&path)?);
         }
         if let Some(colors) = &entry.colors {
-            if !(1..=256).contains(colors.get_ref()) {
-                return Err(self.mark(colors, Problem::new("a palette has from 1 to 256 colours")));
-            }
+            let count = color::check_count(*colors.get_ref())
+                .map_err(|problem| self.mark(colors, problem))?;
             if rule.keep_order || rule.fixed.is_some() {
                 let problem = Problem::new("`colors` makes a new palette, so no other can be kept");
                 return Err(self.mark(
@@ -152,7 +151,7 @@ impl TextFile {
                     problem.help("remove it, or `fixed`, `keep_order` and `cycles`"),
                 ));
             }
-            rule.colors = Some(*colors.get_ref());
+            rule.colors = Some(count);
         }
         Ok(Group {
             rule,

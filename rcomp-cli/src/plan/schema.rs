@@ -5,14 +5,15 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::num::NonZeroU16;
 
-use bblit_bitmap::{Rgb, Size};
+use bblit_bitmap::Size;
 use serde::de::value::SeqAccessDeserializer;
 use serde::de::{self, IntoDeserializer, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use toml::{Spanned, Value};
 
-use super::parse_size;
+use super::names::parse_size;
 use crate::color::opacity::Transparent;
+use crate::source::parse_rgb;
 
 pub type Files = Spanned<OneOrMany<String>>;
 
@@ -150,15 +151,10 @@ impl TryFrom<Value> for Hole {
     type Error = &'static str;
 
     fn try_from(value: Value) -> Result<Self, Self::Error> {
-        let is_color =
-            |hex: &&str| hex.len() == 6 && hex.bytes().all(|digit| digit.is_ascii_hexdigit());
         let from_text = |text: &str| match text.trim().to_lowercase().as_str() {
             "none" => Some(Transparent::None),
             "alpha" => Some(Transparent::Alpha),
-            other => {
-                let hex = other.strip_prefix('#').filter(is_color)?;
-                Some(Transparent::Color(Rgb::hex(u32::from_str_radix(hex, 16).ok()?)))
-            }
+            other => parse_rgb(other.strip_prefix('#')?).map(Transparent::Color),
         };
         let index = value.as_integer().and_then(|index| index.try_into().ok());
         let hole = index.map(Transparent::Index).or_else(|| from_text(value.as_str()?));

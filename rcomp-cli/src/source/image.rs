@@ -11,6 +11,12 @@ pub type Rgba = [u8; 4];
 /// A pixel that is not there.
 pub const CLEAR: Rgba = [0; 4];
 
+/// The colour of an index that its palette lacks.
+pub(crate) const BLACK: Rgba = [0, 0, 0, 255];
+
+/// The least alpha that is drawn.
+pub(crate) const HALF_OPAQUE: u8 = 128;
+
 /// One or more frames of one size.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Image {
@@ -49,7 +55,7 @@ impl Pixels {
 
     /// A palette with an entry for every possible index.
     pub(crate) fn full_palette(palette: &[Rgba]) -> [Rgba; 256] {
-        std::array::from_fn(|index| palette.get(index).copied().unwrap_or([0, 0, 0, 255]))
+        std::array::from_fn(|index| palette.get(index).copied().unwrap_or(BLACK))
     }
 
     pub(crate) fn rgb([r, g, b, _]: Rgba) -> Rgb {

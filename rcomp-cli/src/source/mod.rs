@@ -6,8 +6,9 @@ use std::borrow::Cow;
 use std::fs;
 use std::path::Path;
 
-use bblit_bitmap::Rect;
+use bblit_bitmap::{Rect, Rgb};
 
+pub(crate) use self::image::{BLACK, HALF_OPAQUE};
 pub use self::image::{CLEAR, Grid, Image, Pixels, Rgba};
 use crate::{Problem, Result};
 
@@ -63,6 +64,14 @@ pub struct Slice {
 }
 
 impl Slice {
+    /// Its place, if that is the same in every frame.
+    pub fn fixed_place(&self) -> Option<Rect> {
+        match self.keys[..] {
+            [(0, rect)] => Some(rect),
+            _ => None,
+        }
+    }
+
     /// Its place in `frame`. It is empty before the first key.
     pub fn at(&self, frame: u16) -> Rect {
         let keys = &self.keys[..self.keys.partition_point(|&(first, _)| first <= frame)];
@@ -103,6 +112,17 @@ pub fn text(bytes: &[u8]) -> Result<Cow<'_, str>> {
             Err(Problem::new("the text is not UTF-8").at(&text, at..at).help("save it as UTF-8"))
         }
     }
+}
+
+/// Decodes as [`text`] does, with a replacement character for each byte that is not text.
+pub(crate) fn lossy_text(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
+}
+
+/// Reads `rrggbb`.
+pub(crate) fn parse_rgb(digits: &str) -> Option<Rgb> {
+    let is_color = digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
+    u32::from_str_radix(digits, 16).ok().filter(|_| is_color).map(Rgb::hex)
 }
 
 /// The extension of a path in lower case, or nothing.

@@ -173,3 +173,52 @@ fn a_cycling_range_is_kept_whole_and_apart() {
         &["sea.png has no palette entry 3", "rcomp.toml:1"],
     );
 }
+
+/// A map of one cell, with a tileset of 1x1 tiles for each image.
+fn map_of(images: &[&str]) -> String {
+    let tileset = |(image, n)| {
+        format!(
+            "<tileset firstgid='{n}1' tilewidth='1' tileheight='1'><image source='{image}'/></tileset>"
+        )
+    };
+    let tilesets: String = images.iter().zip(0..).map(tileset).collect();
+    format!("<map width='1' height='1' tilewidth='1' tileheight='1'>{tilesets}</map>")
+}
+
+#[test]
+fn a_map_cycles_only_if_its_tilesets_agree() {
+    let folder = Folder::new()
+        .with("a.png", indexed_png(&inks("krgb"), &[0]))
+        .with("b.png", indexed_png(&inks("krgb"), &[1]))
+        .with("m.tmx", map_of(&["a.png", "b.png"]))
+        .manifest("[[palette]]\nfiles = 'm.tmx'\ncycles = [[2, 3]]");
+    assert_eq!(folder.build().palette("m.tmx#1").cycles, Some(vec![[2, 3]]));
+    let errors = folder.with("b.png", indexed_png(&inks("wrgb"), &[0])).errors();
+    assert_says(&errors, &["m.tmx have different palettes", "rcomp.toml:1"]);
+}
+
+#[test]
+fn maps_that_share_a_tileset_keep_its_colors_in_different_palettes() {
+    let built = Folder::new()
+        .with("a.png", png("rg"))
+        .with("b.png", png("gb"))
+        .with("1.tmx", map_of(&["a.png"]))
+        .with("2.tmx", map_of(&["b.png", "a.png"]))
+        .with("3.tmx", map_of(&["a.png"]))
+        .with("p.hex", "00ff00\nff0000\n")
+        .manifest("[[palette]]\nfiles = '3.tmx'\nfixed = 'p.hex'")
+        .build();
+    assert_ne!(built.picture("1.tmx#0").palette, built.picture("3.tmx#0").palette);
+    assert_eq!(["1.tmx#0", "2.tmx#1", "3.tmx#0"].map(|name| built.art(name)), ["r|g"; 3]);
+}
+
+#[test]
+fn a_group_that_would_do_nothing_is_an_error() {
+    for (manifest, cure) in [
+        ("[[palette]]\nfiles = 'p.hex'", "fixed = \"p.hex\""),
+        ("[[palette]]\nfiles = 'p*'", "matches no file"),
+        ("[[palette]]\ncolors = 8\n[[palette]]\ndither = true", "merge the two"),
+    ] {
+        assert_says(&Folder::new().with("p.hex", "ff0000").manifest(manifest).errors(), &[cure]);
+    }
+}

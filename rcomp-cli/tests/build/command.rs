@@ -87,7 +87,7 @@ fn a_failed_build_leaves_the_earlier_output() {
 }
 
 #[test]
-fn it_replaces_nothing_that_it_did_not_write() {
+fn it_replaces_no_source_file_or_folder() {
     let folder = game().with("main.rs", "fn main() {}").with("taken.rs/file", "");
     for output in [
         "main.bin",

@@ -184,6 +184,17 @@ fn a_file_cut_short_anywhere_is_refused() {
 }
 
 #[test]
+fn a_jpeg_ends_at_its_own_end_marker() {
+    let file = jpeg(1);
+    let with_film = [&file[..], b"ftypmp42\xff\xda"].concat();
+    assert_eq!(raster::read(&with_film).unwrap().image, raster::read(&file).unwrap().image);
+
+    let thumbnail = [0xff, 0xfe, 0, 6, 0xff, 0xda, 0xff, 0xd9];
+    let cut_short = [&file[..2], &thumbnail, &file[2..file.len() - 2]].concat();
+    assert_says(raster::read(&cut_short).unwrap_err().message(), &["cut short"]);
+}
+
+#[test]
 fn a_jpeg_too_short_for_its_size_is_refused_before_it_is_decoded() {
     let mut file = jpeg(1);
     let frame = file.windows(2).position(|marker| marker == [0xff, 0xc0]).unwrap();

@@ -157,3 +157,13 @@ fn a_proportional_font_is_as_wide_as_its_ink() {
     line.canvas().text("im i", (0, 0), TextStyle::new(1).font(pack.font(FontId::new(0)).unwrap()));
     assert_eq!(line.pixels(), [1, 0, 1, 0, 1, 0, 0, 0, 1]);
 }
+
+#[test]
+fn scripts_whose_names_clash_are_numbered() {
+    let names =
+        ["'go!'", "'go?'", "'go.'", "'go-'"].map(|name| format!("{name} = {{ frames = [0] }}"));
+    let manifest = format!("[[sheet]]\nfiles = 'a.png'\n[sheet.animations]\n{}", names.join("\n"));
+    let folder = Folder::new().with("a.png", png("r")).with("a_go_script_2.png", png("r"));
+    let scripts = ["A_GO", "A_GO_SCRIPT", "A_GO_SCRIPT_3", "A_GO_SCRIPT_4"];
+    assert_eq!(folder.manifest(&manifest).build().symbols()[2..], scripts);
+}

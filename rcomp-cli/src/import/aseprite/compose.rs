@@ -6,9 +6,9 @@ use std::collections::hash_map::Entry;
 use bblit_bitmap::Size;
 
 use super::blend::{Blend, scale};
-use super::document::{Cel, ColorMode, Document, Grid, Layer, LayerKind, TileMasks};
+use super::document::{Cel, ColorMode, Document, Layer, LayerKind, Plane, TileMasks};
 use super::{damaged, unsupported};
-use crate::source::{CLEAR, Image, Pixels, Rgba};
+use crate::source::{BLACK, CLEAR, Image, Pixels, Rgba};
 use crate::{Problem, Result};
 
 /// Linked cels cost a file almost nothing, so its length is no bound on the work.
@@ -43,7 +43,7 @@ fn check_work(document: &Document) -> Result<()> {
             let groups = &document.layers[cel.layer].groups;
             let shared = groups.iter().zip(open).take_while(|(a, b)| a == b).count();
             let canvases = groups.len() - shared + usize::from(cel.tile_masks.is_some());
-            drawn += cel.grid.width * cel.grid.height + canvases * canvas;
+            drawn += cel.plane.width * cel.plane.height + canvases * canvas;
             open = groups;
             if drawn > MAX_PIXELS_DRAWN {
                 return Err(Problem::new("its layers are over the limit of 1 Gi pixels in all")
@@ -60,7 +60,7 @@ fn indexed(document: &Document, transparent: u8) -> Result<Pixels> {
     let opaque = document.layers.iter().any(|layer| layer.background && layer.exported);
     let palette = |number: usize| {
         let mut palette = document.palettes[number].clone();
-        palette.resize(colors.max(usize::from(transparent) + 1), [0, 0, 0, 255]);
+        palette.resize(colors.max(usize::from(transparent) + 1), BLACK);
         if !opaque {
             palette[usize::from(transparent)][3] = 0;
         }
@@ -82,7 +82,7 @@ fn indexed(document: &Document, transparent: u8) -> Result<Pixels> {
 trait Medium {
     type Pixel: Copy;
     fn clear(&self) -> Self::Pixel;
-    fn unpack(&self, grid: &Grid) -> Result<Vec<Self::Pixel>>;
+    fn unpack(&self, plane: &Plane) -> Result<Vec<Self::Pixel>>;
     fn lay(&self, under: &mut [Self::Pixel], top: &[Self::Pixel], blend: Blend, opacity: u8);
 }
 
@@ -97,11 +97,11 @@ impl Medium for Direct {
         CLEAR
     }
 
-    fn unpack(&self, grid: &Grid) -> Result<Vec<Rgba>> {
+    fn unpack(&self, plane: &Plane) -> Result<Vec<Rgba>> {
         Ok(if self.grey {
-            grid.unpack(2)?.as_chunks().0.iter().map(|&[v, alpha]| [v, v, v, alpha]).collect()
+            plane.unpack(2)?.as_chunks().0.iter().map(|&[v, alpha]| [v, v, v, alpha]).collect()
         } else {
-            grid.unpack(4)?.as_chunks().0.to_vec()
+            plane.unpack(4)?.as_chunks().0.to_vec()
         })
     }
 
@@ -127,8 +127,8 @@ impl Medium for Indexed {
         self.transparent
     }
 
-    fn unpack(&self, grid: &Grid) -> Result<Vec<u8>> {
-        grid.unpack(1)
+    fn unpack(&self, plane: &Plane) -> Result<Vec<u8>> {
+        plane.unpack(1)
     }
 
     // An indexed export has no colours to blend into, so it ignores modes and opacity.
@@ -188,10 +188,10 @@ impl<M: Medium> Painter<'_, M> {
             return Ok(());
         }
 
-        let pixels = self.medium.unpack(&cel.grid)?;
+        let pixels = self.medium.unpack(&cel.plane)?;
         let Size { w, h } = self.document.size;
         let (hidden, left) = ((-cel.at.x).max(0) as usize, cel.at.x.clamp(0, w) as usize);
-        for (y, row) in (cel.at.y..h).zip(pixels.chunks(cel.grid.width)).filter(|&(y, _)| y >= 0) {
+        for (y, row) in (cel.at.y..h).zip(pixels.chunks(cel.plane.width)).filter(|&(y, _)| y >= 0) {
             let under = &mut canvas[(y * w) as usize..][left..w as usize];
             self.medium.lay(under, row.get(hidden..).unwrap_or_default(), blend, opacity);
         }
@@ -209,7 +209,7 @@ impl<M: Medium> Painter<'_, M> {
             Entry::Occupied(entry) => entry.into_mut(),
             Entry::Vacant(entry) => entry.insert(self.medium.unpack(stored)?),
         };
-        let references = cel.grid.unpack(4)?;
+        let references = cel.plane.unpack(4)?;
         let references: &[[u8; 4]] = references.as_chunks().0;
         let (size, tile) = (self.document.size, tileset.tile);
 
@@ -217,10 +217,10 @@ impl<M: Medium> Painter<'_, M> {
         for (y, row) in (-cel.at.y..).zip(canvas.chunks_mut(size.w as usize)) {
             for (x, pixel) in (-cel.at.x..).zip(row) {
                 let (column, line) = ((x / tile.w) as usize, (y / tile.h) as usize);
-                if x < 0 || y < 0 || column >= cel.grid.width || line >= cel.grid.height {
+                if x < 0 || y < 0 || column >= cel.plane.width || line >= cel.plane.height {
                     continue;
                 }
-                let reference = u32::from_le_bytes(references[line * cel.grid.width + column]);
+                let reference = u32::from_le_bytes(references[line * cel.plane.width + column]);
                 let number = (reference & masks.number) as usize;
                 if number >= tiles.len() / tile.area() || (number == 0 && tileset.first_is_empty) {
                     continue;

@@ -71,7 +71,7 @@ pub(super) struct Cel<'a> {
     /// How many layers up the cel is moved, for this frame.
     pub z_index: i16,
     /// Pixels, or with `tile_masks` 32-bit tile references.
-    pub grid: Grid<'a>,
+    pub plane: Plane<'a>,
     pub tile_masks: Option<TileMasks>,
 }
 
@@ -90,19 +90,19 @@ pub(super) struct Tileset<'a> {
     /// Early files draw tile 0, and mark an empty place with all ones instead.
     pub first_is_empty: bool,
     /// The tiles in one column, unless another file has them.
-    pub tiles: Option<Grid<'a>>,
+    pub tiles: Option<Plane<'a>>,
 }
 
 /// Rows of equal items, as stored.
 #[derive(Clone, Copy)]
-pub(super) struct Grid<'a> {
+pub(super) struct Plane<'a> {
     pub width: usize,
     pub height: usize,
     pub stored: &'a [u8],
     pub deflated: bool,
 }
 
-impl Grid<'_> {
+impl Plane<'_> {
     /// The bytes of every item. Memory grows with the data found, not with the size claimed.
     pub fn unpack(&self, item_bytes: usize) -> Result<Vec<u8>> {
         let length = self.width * self.height * item_bytes;

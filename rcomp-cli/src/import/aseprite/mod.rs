@@ -17,6 +17,9 @@ use crate::{Problem, Result};
 /// A tag's repeats are written out, and two 16-bit numbers could ask for billions of steps.
 const MAX_STEPS: usize = 1 << 20;
 
+/// A slice that moves is written out for every frame, and costs the file a few bytes.
+const MAX_SLICE_PLACES: usize = 1 << 18;
+
 /// Reads an `.ase` or `.aseprite` file.
 ///
 /// Each tag becomes an animation. A file with several frames and no tag gets one that loops over them all.
@@ -26,8 +29,18 @@ const MAX_STEPS: usize = 1 << 20;
 pub fn read(bytes: &[u8]) -> Result<Art> {
     let document = parse::parse(bytes)?;
     let animations = animations(&document)?;
+    check_slices(&document)?;
     let image = compose::compose(&document)?;
     Ok(Art { image, animations, slices: document.slices })
+}
+
+fn check_slices(document: &Document) -> Result<()> {
+    let moving = document.slices.iter().filter(|slice| slice.fixed_place().is_none()).count();
+    if moving.saturating_mul(document.frames.len()) <= MAX_SLICE_PLACES {
+        return Ok(());
+    }
+    Err(Problem::new("its moving slices times its frames are over the limit of 256 Ki")
+        .help("remove some slices, or split the frames over several files"))
 }
 
 fn animations(document: &Document) -> Result<Vec<Animation>> {

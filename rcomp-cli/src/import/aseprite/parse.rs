@@ -10,11 +10,11 @@ use bblit_bitmap::{Point, Rect, Size};
 
 use super::blend::Blend;
 use super::document::{
-    Cel, ColorMode, Document, Frame, Grid, Layer, LayerKind, Tag, TileMasks, Tileset,
+    Cel, ColorMode, Document, Frame, Layer, LayerKind, Plane, Tag, TileMasks, Tileset,
 };
 use super::{damaged, unsupported};
 use crate::Result;
-use crate::source::{Image, Rgba, Slice};
+use crate::source::{BLACK, Image, Rgba, Slice};
 
 const FILE_MAGIC: u16 = 0xa5e0;
 const FRAME_MAGIC: u16 = 0xf1fa;
@@ -29,7 +29,6 @@ const SLICE: u16 = 0x2022;
 const TILESET: u16 = 0x2023;
 
 const MAX_NESTING: usize = 32;
-const BLACK: Rgba = [0, 0, 0, 255];
 
 pub(super) fn parse(bytes: &[u8]) -> Result<Document<'_>> {
     if bytes.get(4..6) != Some(&FILE_MAGIC.to_le_bytes()) {
@@ -190,8 +189,8 @@ impl<'a> Parser<'a> {
             (3, LayerKind::Tilemap { .. }) => Some(tile_masks(&mut chunk)?),
             _ => return Err(unsupported(format!("cel type {kind} in layer {:?}", owner.name))),
         };
-        let grid = grid(width, height, 1, chunk.0, kind != 0)?;
-        Ok(grid.map(|grid| Cel { layer, at, opacity, z_index, grid, tile_masks }))
+        let plane = plane(width, height, 1, chunk.0, kind != 0)?;
+        Ok(plane.map(|plane| Cel { layer, at, opacity, z_index, plane, tile_masks }))
     }
 
     fn palette(&mut self, mut chunk: Fields<'a>) -> Result<()> {
@@ -269,7 +268,7 @@ impl<'a> Parser<'a> {
         chunk.skip(if flags & LINKED != 0 { 8 } else { 0 })?;
         let tiles = match flags & EMBEDDED {
             0 => None,
-            _ => grid(width, height, count, chunk.skip(4)?.0, true)?,
+            _ => plane(width, height, count, chunk.skip(4)?.0, true)?,
         };
         let tile = Size::new(width.into(), height.into());
         let first_is_empty = flags & FIRST_IS_EMPTY != 0;
@@ -290,19 +289,19 @@ fn tile_masks(chunk: &mut Fields) -> Result<TileMasks> {
 }
 
 /// A column of `count` pictures, unless it is empty.
-fn grid(
+fn plane(
     width: u16,
     height: u16,
     count: u32,
     stored: &[u8],
     deflated: bool,
-) -> Result<Option<Grid<'_>>> {
+) -> Result<Option<Plane<'_>>> {
     if width == 0 || height == 0 || count == 0 {
         return Ok(None);
     }
     Image::check_size(width.into(), height.into(), count.into())?;
     let height = usize::from(height) * count as usize;
-    Ok(Some(Grid { width: width.into(), height, stored, deflated }))
+    Ok(Some(Plane { width: width.into(), height, stored, deflated }))
 }
 
 /// Little-endian fields, taken off the front of a slice.

@@ -268,7 +268,10 @@ fn limits_are_refused_before_any_pixel_is_made() {
     let huge_cel = any_cel(0, 0, 0, 2, &[&le![8192u16, 8192u16]]);
     let mut long = vec![vec![]; 20];
     long[0].push(tag("go", (0, 19), 0, u16::MAX));
+    let mut sliced = vec![vec![]; 600];
+    sliced[0] = vec![block(&[&le![0x2022u16, 0u32, 0u64], &text("fist")]); 600];
     for message in [
+        FILE.refusal(&sliced),
         File { size: (60_000, 60_000), ..FILE }.refusal(&[vec![]]),
         File { size: (8192, 8192), ..FILE }.refusal(&[vec![], vec![]]),
         FILE.refusal(&[vec![layer(LAYER), any_cel(0, 0, 0, 2, &[&le![30_000u16, 30_000u16]])]]),

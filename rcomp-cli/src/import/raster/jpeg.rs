@@ -8,9 +8,6 @@ use zune_jpeg::zune_core::options::DecoderOptions;
 use crate::source::{Image, Pixels};
 use crate::{Problem, Result};
 
-const START_OF_SCAN: [u8; 2] = [0xff, 0xda];
-const END_OF_IMAGE: [u8; 2] = [0xff, 0xd9];
-
 pub(super) fn read(bytes: &[u8]) -> Result<Image> {
     // Our own limits are checked below, with a better message.
     let options = DecoderOptions::default()
@@ -23,12 +20,8 @@ pub(super) fn read(bytes: &[u8]) -> Result<Image> {
     let (width, height) = decoder.dimensions().unwrap_or_default();
     let stored = Image::check_size(width as u64, height as u64, 1)?;
 
-    // The decoder pads a file that stops in its last rows.
-    let first_scan = bytes.windows(2).position(|marker| marker == START_OF_SCAN).unwrap_or(0);
-    let last_marker =
-        bytes[first_scan..].windows(2).rfind(|&m| m == START_OF_SCAN || m == END_OF_IMAGE);
-    // Each block of 64 pixels takes at least a bit.
-    if last_marker != Some(&END_OF_IMAGE) || bytes.len() < width * height / (64 * 8) {
+    // The decoder pads a file that stops early. Each block of 64 pixels takes at least a bit.
+    if !has_end(bytes) || bytes.len() < width * height / (64 * 8) {
         return Err(damaged("it is cut short"));
     }
     let decoded = decoder.decode().map_err(damaged)?;
@@ -55,6 +48,23 @@ pub(super) fn read(bytes: &[u8]) -> Result<Image> {
         pixels.extend((0..size.w as usize).map(|x| pixel(x, y)));
     }
     Ok(Image { size, frames: 1, pixels: Pixels::Rgba(pixels) })
+}
+
+/// Whether the picture's own end marker is there. A thumbnail inside a segment has one too, and
+/// phones append all sorts after it, such as a film.
+fn has_end(mut bytes: &[u8]) -> bool {
+    loop {
+        bytes = match *bytes {
+            [] => return false,
+            [0xff, 0xd9, ..] => return true,
+            // The markers that start a segment, which its length follows.
+            [0xff, 0xc0..=0xcf | 0xda..=0xfe, high, low, ..] => {
+                let length = usize::from(u16::from_be_bytes([high, low]));
+                bytes.get(2 + length..).unwrap_or_default()
+            }
+            _ => &bytes[1..],
+        };
+    }
 }
 
 fn orientation(exif: &[u8]) -> Option<u32> {

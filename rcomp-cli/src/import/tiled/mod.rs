@@ -26,7 +26,8 @@ const MAX_DEPTH: usize = 64;
 
 /// Whether a `.json` file is a map, and not a tileset, an atlas or something else.
 ///
-/// One that has a map's keys but does not parse counts, so that it is reported and not skipped.
+/// One that has a map's keys counts even if it is cut short or wrongly encoded, so that it is
+/// reported and not skipped.
 pub fn is_map(json: &[u8]) -> bool {
     #[derive(Deserialize)]
     struct Keys {
@@ -34,7 +35,7 @@ pub fn is_map(json: &[u8]) -> bool {
         layers: Option<IgnoredAny>,
         tilesets: Option<IgnoredAny>,
     }
-    let Ok(text) = source::text(json) else { return false };
+    let text = source::lossy_text(json);
     match serde_json::from_str(&text) {
         Ok(Keys { orientation: Some(_), layers: Some(_), tilesets: Some(_) }) => {
             text.trim_start().starts_with('{')

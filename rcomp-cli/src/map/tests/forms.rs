@@ -136,8 +136,9 @@ fn each_path_is_resolved_from_the_file_that_holds_it() {
 }
 
 #[test]
-fn other_json_is_no_map_but_a_truncated_map_is() {
+fn other_json_is_no_map_but_a_damaged_map_is() {
     assert!(!is_map(br#"{"type":"tileset","grid":{"orientation":"orthogonal"}}"#));
     assert!(!is_map(b"[1,2,3]") && !is_map(b"") && !is_map(b"{ // settings\n}"));
     assert!(is_map(br#"{"height":2,"infinite":false,"layers":[{"data":[1,"#));
+    assert!(is_map(b"{\"orientation\":\"\",\"layers\":[\"H\xe9ros\"],\"tilesets\":[]}"));
 }

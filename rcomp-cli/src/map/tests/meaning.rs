@@ -130,6 +130,19 @@ fn groups_pass_their_settings_down() {
 }
 
 #[test]
+fn tiles_that_are_parts_of_one_image_each_get_their_own_part_and_key() {
+    let compiled = Folder::new().compile(tmx("<tileset firstgid='1'>
+            <tile id='0' x='4' width='1' height='1'><image source='t.png'/></tile>
+            <tile id='1' x='2' width='1' height='1'><image source='t.png' trans='000000'/></tile>
+            <tile id='2' x='0' width='1' height='1'><image source='t.png'/></tile>
+            <tile id='3' x='0' width='1' height='1'><image source='t.png' trans='0ac800'/></tile>
+        </tileset>"));
+    let sheets = compiled.unwrap().tilesets.into_iter().map(|sheet| sheet.image.into_rgba());
+    let opaque = [30, 20, 10].map(|red| [red, 200, 0, 255]).to_vec();
+    assert_eq!(Vec::from_iter(sheets), [opaque, vec![[10, 200, 0, 0]]]);
+}
+
+#[test]
 fn a_collection_has_a_sheet_for_each_size_and_may_skip_ids() {
     let folder = Folder::new();
     folder.image("tall.png", 2, 6);

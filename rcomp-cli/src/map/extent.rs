@@ -12,7 +12,7 @@ const MAX_TOTAL_CELLS: u64 = 4 * MAX_CELLS;
 
 /// The cells that a map covers.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Grid {
+pub struct Extent {
     /// The editor's column and row of the top left cell.
     pub corner: Point,
     pub size: Size,
@@ -21,26 +21,26 @@ pub struct Grid {
     pub infinite: bool,
 }
 
-impl Grid {
+impl Extent {
     /// The map's own size, or the box around its chunks if it is infinite. Checks the limits.
     pub fn of(map: &Element) -> Result<Self> {
         let mut layers = Vec::new();
         find_tile_layers(map, &mut layers);
-        let mut grid = Self { tile_size: super::tile_size(map)?, ..Self::default() };
+        let mut extent = Self { tile_size: super::tile_size(map)?, ..Self::default() };
         let chunks = layers.iter().flat_map(|layer| chunks(layer));
-        let chunks: Vec<Rect> = chunks.map(|chunk| grid.chunk(chunk)).collect::<Result<_>>()?;
-        grid.infinite = !chunks.is_empty() || map.flag("infinite")? == Some(true);
+        let chunks: Vec<Rect> = chunks.map(|chunk| extent.chunk(chunk)).collect::<Result<_>>()?;
+        extent.infinite = !chunks.is_empty() || map.flag("infinite")? == Some(true);
         match chunks.iter().copied().reduce(|bounds, chunk| bounds.union(chunk)) {
             Some(bounds) => {
-                (grid.corner, grid.size) = (Point::new(bounds.x, bounds.y), bounds.size())
+                (extent.corner, extent.size) = (Point::new(bounds.x, bounds.y), bounds.size())
             }
-            None if grid.infinite => grid.size = Size::new(1, 1),
-            None => grid.size = grid.size_of(map)?,
+            None if extent.infinite => extent.size = Size::new(1, 1),
+            None => extent.size = extent.size_of(map)?,
         }
-        grid.check(map, grid.size)?;
+        extent.check(map, extent.size)?;
 
         let in_chunks: u64 = chunks.iter().map(|chunk| cells(chunk.size())).sum();
-        let in_layers = layers.iter().map(|layer| grid.layer_size(layer).map(cells));
+        let in_layers = layers.iter().map(|layer| extent.layer_size(layer).map(cells));
         let total = in_layers.sum::<Result<u64>>()?.max(in_chunks);
         if total > MAX_TOTAL_CELLS {
             let limit = format!("the limit of {} Mi cells", MAX_TOTAL_CELLS >> 20);
@@ -48,7 +48,7 @@ impl Grid {
                 map.problem(format!("its layers have {total} cells in all, over {limit}"));
             return Err(problem.help("merge some layers, or split the map"));
         }
-        Ok(grid)
+        Ok(extent)
     }
 
     /// The editor's coordinates of the top left pixel.

@@ -1,6 +1,6 @@
 //! Compiles a Tiled map into a map payload and the sheets that it is drawn from.
 
-mod grid;
+mod extent;
 mod layers;
 mod objects;
 mod pictures;
@@ -19,7 +19,7 @@ use bblit_pack::SheetId;
 use bblit_pack::map::{ListBuf, Map, Property, Value};
 use glam::Vec2;
 
-use self::grid::Grid;
+use self::extent::Extent;
 pub use self::render::Renderer;
 use self::tiles::Tiles;
 use self::tilesets::Gids;
@@ -64,8 +64,8 @@ impl Compiled {
 pub fn compile(path: &Path) -> Result<Compiled> {
     let root = tiled::read(path, "map")?;
     check_orientation(&root)?;
-    let grid = Grid::of(&root)?;
-    let mut compiler = Compiler { grid, files: vec![path.to_owned()], ..Compiler::default() };
+    let extent = Extent::of(&root)?;
+    let mut compiler = Compiler { extent, files: vec![path.to_owned()], ..Compiler::default() };
     let gids = compiler.add_tilesets(&root)?;
     compiler.add_layers(&root, &gids, &layers::Inherited::default())?;
     compiler.finish(&root)
@@ -83,7 +83,7 @@ fn check_orientation(map: &Element) -> Result<()> {
 /// What has been read of one map so far. Each sibling file adds the methods for its own part.
 #[derive(Default)]
 struct Compiler {
-    grid: Grid,
+    extent: Extent,
     tiles: Tiles,
     layers: ListBuf,
     tileset_files: HashMap<PathBuf, tilesets::Ids>,
@@ -106,10 +106,10 @@ impl Compiler {
         let properties = encode_properties(&root.properties(Properties::new())?);
         let tables = self.tiles.encode();
         let map = Map {
-            size: self.grid.size,
-            tile_size: self.grid.tile_size,
-            origin: self.grid.origin(),
-            parallax_origin: Some(self.grid.world_position(parallax_origin)),
+            size: self.extent.size,
+            tile_size: self.extent.tile_size,
+            origin: self.extent.origin(),
+            parallax_origin: Some(self.extent.world_position(parallax_origin)),
             background: root.color("backgroundcolor")?.map(|[r, g, b, _]| Rgb::new(r, g, b)),
             leftward: order.starts_with("left"),
             upward: order.ends_with("up"),

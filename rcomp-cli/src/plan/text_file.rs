@@ -1,0 +1,52 @@
+//! The text of a manifest, kept so that problems can point into it.
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use toml::Spanned;
+
+use crate::{Problem, Result, source};
+
+/// A part of a manifest.
+#[derive(Clone)]
+pub struct Place {
+    pub(super) file: Arc<TextFile>,
+    bytes: Range<usize>,
+}
+
+impl Place {
+    /// Points `problem` here.
+    pub fn mark(&self, problem: Problem) -> Problem {
+        problem.at(&self.file.text, self.bytes.clone()).in_file(&self.file.path)
+    }
+}
+
+/// A manifest, or a list of maps, with `\n` for every line ending.
+pub struct TextFile {
+    pub path: PathBuf,
+    pub text: String,
+}
+
+impl TextFile {
+    pub fn read(path: &Path) -> Result<Arc<Self>> {
+        let bytes = source::read(path)?;
+        let text = source::text(&bytes).map_err(|problem| problem.in_file(path))?;
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        Ok(Arc::new(Self { path: path.to_owned(), text }))
+    }
+
+    pub fn place(self: &Arc<Self>, bytes: Range<usize>) -> Place {
+        Place { file: Arc::clone(self), bytes }
+    }
+
+    /// Points `problem` at a value of the manifest.
+    pub fn mark<T>(self: &Arc<Self>, value: &Spanned<T>, problem: Problem) -> Problem {
+        self.place(value.span()).mark(problem)
+    }
+
+    /// The folder that its paths start from.
+    pub fn folder(&self) -> &Path {
+        self.path.parent().filter(|parent| *parent != Path::new("")).unwrap_or(Path::new("."))
+    }
+}
