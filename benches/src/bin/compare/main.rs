@@ -2,6 +2,7 @@
 
 mod allegro;
 mod cases;
+mod chart;
 mod embedded;
 mod ours;
 mod race;
@@ -21,6 +22,9 @@ struct Args {
     /// Print one JSON array of rows
     #[arg(long)]
     json: bool,
+    /// Also write the ratios as an SVG chart
+    #[arg(long, value_name = "FILE")]
+    chart: Option<PathBuf>,
     /// Run the blit cases on the cells of this gapless PNG sheet
     #[arg(long, value_name = "FILE", requires = "cell")]
     sheet: Option<PathBuf>,
@@ -77,6 +81,10 @@ fn run(args: &Args) -> Result<(), Box<dyn Error>> {
         rows.push(row);
     }
 
+    if let Some(path) = &args.chart {
+        let chart = chart::Chart(&rows).to_string();
+        std::fs::write(path, chart).map_err(|error| format!("{}: {error}", path.display()))?;
+    }
     if args.json {
         println!("{}", serde_json::to_string_pretty(&rows)?);
         return Ok(());
