@@ -13,7 +13,7 @@ use crate::load::{self, Loaded, TilesetPool};
 use crate::plan::{Group, Job, Plan, Task};
 use crate::report::{Count, Report};
 use crate::symbol::Symbols;
-use crate::{Options, Problem, Problems, Result, color, output};
+use crate::{Options, Problem, Problems, Result, color, output, source};
 
 const TICK_RATE: u32 = 60;
 
@@ -82,7 +82,10 @@ pub(crate) fn compile_with(
             }
             Err(problem) => {
                 plan.inputs.extend(problem.file().map(Path::to_owned));
-                plan.failed.extend(job.sources.iter().map(|source| source.name.clone()));
+                // A mistake in the manifest is not cured by ignoring the files that it meets.
+                if problem.file().is_none_or(|file| source::extension(file) != "toml") {
+                    plan.failed.extend(job.sources.iter().map(|source| source.name.clone()));
+                }
                 problems.push(problem);
             }
         }

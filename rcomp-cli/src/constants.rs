@@ -129,7 +129,7 @@ impl fmt::Display for Value {
             Self::Ids(kind, ids) => {
                 let name = id_type(*kind);
                 let ids: Vec<_> = ids.iter().map(|id| format!("{name}::new({id})")).collect();
-                write!(f, "&[{name}] = &[{}]", ids.join(", "))
+                write!(f, "[{name}; {}] = [{}]", ids.len(), ids.join(", "))
             }
             Self::Rects(rects) => {
                 let new = |Rect { x, y, w, h }: &Rect| format!("{RECT}::new({x}, {y}, {w}, {h})");

@@ -106,11 +106,14 @@ fn from_path(path: &str) -> String {
     modules.chain([identifier(words(name)).to_uppercase()]).collect::<Vec<_>>().join("::")
 }
 
-/// The runs of letters and digits in `text`, spelt in ASCII and joined by `_`.
+/// The runs of letters and digits in `text`, spelt in ASCII and joined by `_`. A capital after a
+/// small letter also starts a word.
 fn words(text: &str) -> String {
     let ascii = deunicode(text);
-    let words = ascii.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-    words.collect::<Vec<_>>().join("_")
+    let runs = ascii.as_bytes().split(|byte| !byte.is_ascii_alphanumeric());
+    let words = runs
+        .flat_map(|run| run.chunk_by(|a, b| !(a.is_ascii_lowercase() && b.is_ascii_uppercase())));
+    words.map(String::from_utf8_lossy).collect::<Vec<_>>().join("_")
 }
 
 fn identifier(name: String) -> String {

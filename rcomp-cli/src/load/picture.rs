@@ -135,7 +135,7 @@ fn check_cells(script: &WrittenScript, name: &str, cells: usize) -> Result<()> {
     let problem =
         Problem::new(format!("this shows cell {cell}, but {name} has {}", Count(cells, "cell")));
     let cure = match cells {
-        1 => "cut it up, as with `cell = \"16x16\"`",
+        1 => "cut it up, as with `cell = \"16x16\"`, or narrow `files` to leave it out",
         _ => "cells count from 0; if this is meant for other sheets only, narrow `files`",
     };
     Err(script.place.mark(problem.help(cure)))

@@ -18,6 +18,7 @@ fn awkward_names_become_constants_that_compile_with_no_warning() {
         ("héros.png", "HEROS"),
         ("pack.png", "PACK_PNG"),
         ("rpm-needle.png", "RPM_NEEDLE"),
+        ("sampleMap/bigHUD2X.png", "sample_map::BIG_HUD2X"),
         ("self/type/_.png", "self_::type_::UNNAMED"),
         ("x\u{202e}y.png", "XY"),
         ("勇者.png", "YONG_ZHE"),
@@ -45,7 +46,7 @@ fn a_folder_lists_its_sheets_in_order_unless_a_file_has_the_name() {
     let folder = folder_of(&["a/10.png", "a/2.png", "a/3.wav", "b/sheets.png"]);
     folder.build().compiled.write(&folder.join("out.bin")).unwrap();
     let code = std::fs::read_to_string(folder.join("out.rs")).unwrap().replace("_pack::", "");
-    assert_says(&code, &["SHEETS: &[SheetId] = &[SheetId::new(0), SheetId::new(2)];"]);
+    assert_says(&code, &["SHEETS: [SheetId; 2] = [SheetId::new(0), SheetId::new(2)];"]);
     assert_eq!(code.matches("const SHEETS").count(), 2);
 }
 

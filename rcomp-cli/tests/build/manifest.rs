@@ -167,3 +167,12 @@ fn scripts_whose_names_clash_are_numbered() {
     let scripts = ["A_GO", "A_GO_SCRIPT", "A_GO_SCRIPT_3", "A_GO_SCRIPT_4"];
     assert_eq!(folder.manifest(&manifest).build().symbols()[2..], scripts);
 }
+
+#[test]
+fn a_glob_that_is_too_wide_is_to_be_narrowed_and_not_ignored() {
+    let manifest = "[[sheet]]\nfiles = '*.png'\nanimations.walk.frames = [0, 1]";
+    let folder = Folder::new().with("hero_1x1.png", png("rg")).with("sky.png", png("b"));
+    let errors = folder.manifest(manifest).errors();
+    assert_says(&errors, &["sky.png has 1 cell", "narrow `files`"]);
+    assert!(!errors.contains("ignore"), "{errors}");
+}
