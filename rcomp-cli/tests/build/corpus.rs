@@ -45,8 +45,15 @@ fn reference(path: &Path) -> Vec<Rgba> {
 
 /// Exact if the colours fit. If not, the same holes, and colours that are close.
 fn assert_matches(built: &Built, name: &str, expected: &[Rgba]) {
-    let (pixels, fits) = (built.pixels(name), expected.iter().collect::<HashSet<_>>().len() <= 256);
+    let (pixels, mut colors) = (built.pixels(name), HashSet::new());
+    let fits = expected.chunk_by(|a, b| a == b).all(|run| {
+        colors.insert(run[0]);
+        colors.len() <= 256
+    });
     assert_eq!(built.picture(name).reduced, !fits, "{name}");
+    if fits {
+        return assert!(pixels == expected, "{name}");
+    }
     assert!(
         pixels.iter().map(|pixel| pixel[3]).eq(expected.iter().map(|pixel| pixel[3])),
         "{name}"
@@ -58,8 +65,7 @@ fn assert_matches(built: &Built, name: &str, expected: &[Rgba]) {
         .map(|(a, b)| usize::from(a.abs_diff(*b)));
     let error = errors.sum::<usize>();
     // The worst case is noise, where 192 colours leave each channel about 11 levels out.
-    let allowed = if fits { 0 } else { pixels.len() * 3 * 12 };
-    assert!(error <= allowed, "{name}: {error} over {}", pixels.len());
+    assert!(error <= pixels.len() * 3 * 12, "{name}: {error} over {}", pixels.len());
 }
 
 /// Builds `folder`, or if it has maps that are not on a square grid, a copy that ignores them.
