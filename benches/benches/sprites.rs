@@ -1,22 +1,26 @@
 //! The sprite list: whole frames, their stages, bands, and crowds that are awkward to collide.
 
 use std::hint::black_box;
+use std::time::Instant;
 
-use bblit_benches::crowd::Crowd;
-use bblit_bitmap::{Bitmap, Size};
+use bblit_benches::crowd::{self, Crowd};
+use bblit_bitmap::{Bitmap, Rect, Size, Style};
 use bblit_sprites::{Contacts, Emitter, Flags, ParticleLook, Slots, Sprite, Sprites, Vec2, kind};
 use criterion::{Criterion, criterion_group, criterion_main};
 
 const FULL_HD: Size = Size::new(1920, 1080);
 
-/// Each size has ten times the sprites of the one before, at the same density.
+/// The screen on which `count` sprites are as dense as 10,000 on 1920x1080.
+fn screen_for(count: usize) -> Size {
+    // The crowd keeps 48 pixels of each side's length for its cells and margins.
+    let side = |full: i32| (f64::from(full - 48) * (count as f64 / 10_000.0).sqrt()) as i32 + 48;
+    Size::new(side(FULL_HD.w), side(FULL_HD.h))
+}
+
 fn frames(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("frame");
     for count in [100, 1_000, 10_000, 100_000] {
-        // The crowd keeps 48 pixels of each side's length for its cells and margins.
-        let side =
-            |full: i32| (f64::from(full - 48) * (count as f64 / 10_000.0).sqrt()) as i32 + 48;
-        let size = Size::new(side(FULL_HD.w), side(FULL_HD.h));
+        let size = screen_for(count);
         let (mut crowd, mut screen) = (Crowd::new(count, size), Bitmap::new(size).unwrap());
         group.bench_function(count.to_string(), |bench| {
             bench.iter(|| {
@@ -62,28 +66,70 @@ fn variations(criterion: &mut Criterion) {
     time("a-tenth-respawned", &mut replace_a_tenth, &|_| {});
 }
 
+type Stage = fn(&mut Crowd, &mut Bitmap);
+
+/// Each stage is timed inside whole frames, so that it finds the cache as the others leave it.
 fn stages(criterion: &mut Criterion) {
-    let mut group = criterion.benchmark_group("stage-10000");
-    let Crowd { mut slots, mut sprites, mut contacts, viewport, .. } = Crowd::new(10_000, FULL_HD);
-    group.bench_function("collide", |bench| bench.iter(|| sprites.collide(&slots, &mut contacts)));
-    group.bench_function("read-every-contact", |bench| {
-        bench.iter(|| sprites.iter().map(|(id, _)| contacts.of(id).count()).sum::<usize>());
-    });
-    group.bench_function("animate", |bench| bench.iter(|| sprites.animate(&slots)));
-    group.bench_function("settle", |bench| bench.iter(|| sprites.settle(&mut slots, &[viewport])));
-    group.bench_function("move", |bench| bench.iter(|| sprites.move_all()));
+    let stages: [(_, Stage); 5] = [
+        ("move", |crowd, _| crowd.sprites.move_all()),
+        ("collide", |crowd, _| crowd.sprites.collide(&crowd.slots, &mut crowd.contacts)),
+        ("animate", |crowd, _| crowd.sprites.animate(&crowd.slots)),
+        ("settle", |crowd, _| crowd.sprites.settle(&mut crowd.slots, &[crowd.viewport])),
+        ("draw", |crowd, screen| crowd.draw(&mut screen.canvas())),
+    ];
+    for count in [10_000, 100_000] {
+        let mut group = criterion.benchmark_group(format!("stage-{count}"));
+        let size = screen_for(count);
+        let (mut crowd, mut screen) = (Crowd::new(count, size), Bitmap::new(size).unwrap());
+        for (timed, (name, _)) in stages.iter().enumerate() {
+            let mut frame = || {
+                let times = stages.map(|(_, stage)| {
+                    let start = Instant::now();
+                    stage(&mut crowd, &mut screen);
+                    start.elapsed()
+                });
+                crowd.steer();
+                times[timed]
+            };
+            group.bench_function(*name, |bench| {
+                bench.iter_custom(|frames| (0..frames).map(|_| frame()).sum());
+            });
+        }
+        group.bench_function("read-every-contact", |bench| {
+            let Crowd { sprites, contacts, .. } = &crowd;
+            bench.iter(|| sprites.iter().map(|(id, _)| contacts.of(id).count()).sum::<usize>());
+        });
+    }
 }
 
+/// `blits-alone` is the least that drawing could cost: each band is handed the blits that reach it.
 fn bands(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("bands");
+    let cells: Vec<_> = (0..crowd::CELLS).map(crowd::cell).collect();
     for (count, size) in [(10_000, FULL_HD), (200, Size::new(320, 240))] {
         let (crowd, mut screen) = (Crowd::new(count, size), Bitmap::new(size).unwrap());
-        for bands in [1, 15] {
-            let rows = size.h / bands;
-            group.bench_function(format!("{count}-sprites/{bands}"), |bench| {
+        for cuts in [1, 15] {
+            let rows = size.h / cuts;
+            let bands = Vec::from_iter((0..cuts).map(|n| {
+                let (band, mut blits) = (Rect::new(0, n * rows, size.w, rows), crowd.blits());
+                blits.retain(|&(_, at)| Rect::at(at, crowd::CELL).overlaps(band));
+                (band, blits)
+            }));
+            group.bench_function(format!("{count}-sprites/{cuts}"), |bench| {
                 bench.iter(|| {
-                    for band in 0..bands {
-                        crowd.draw(&mut screen.canvas().clipped((0, band * rows, size.w, rows)));
+                    for &(band, _) in &bands {
+                        crowd.draw(&mut screen.canvas().clipped(band));
+                    }
+                });
+            });
+            group.bench_function(format!("{count}-blits-alone/{cuts}"), |bench| {
+                bench.iter(|| {
+                    for (band, blits) in &bands {
+                        let mut canvas = screen.canvas();
+                        let mut canvas = canvas.clipped(*band);
+                        for &(image, at) in blits {
+                            canvas.blit(&cells[usize::from(image)], at, Style::PLAIN);
+                        }
                     }
                 });
             });

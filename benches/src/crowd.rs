@@ -75,11 +75,16 @@ impl Crowd {
     /// Moves, collides, animates and sorts.
     pub fn tick(&mut self) {
         self.sprites.step(&self.slots, &mut self.contacts);
+        self.steer();
+        self.sprites.settle(&mut self.slots, &[self.viewport]);
+    }
+
+    /// Counts a tick, and turns the crowd back at the end of each leg.
+    pub fn steer(&mut self) {
         self.ticks += 1;
         if self.ticks.is_multiple_of(LEG_TICKS) {
             self.sprites.iter_mut().for_each(|(_, sprite)| sprite.velocity = -sprite.velocity);
         }
-        self.sprites.settle(&mut self.slots, &[self.viewport]);
     }
 
     /// Draws the sprites, and nothing beneath them.

@@ -120,10 +120,8 @@ fn opaque_indices(bitmap: &Bitmap) -> IndexSet {
 fn move_to_screen(bitmap: &mut Bitmap, claim: &mut Claim, screen: &mut ScreenPalette) {
     let mut map = ColorMap::from_fn(|index| claim.entry(index));
     if let Some(key) = bitmap.key() {
-        map[key] = screen.claim_key(claim, key).unwrap_or_else(|| {
-            let drawn: IndexSet = opaque_indices(bitmap).iter().map(|index| map[index]).collect();
-            drawn.complement().iter().next_back().unwrap_or(key)
-        });
+        // With the screen full, `remap` finds an entry that this bitmap does not draw.
+        map[key] = screen.claim_key(claim, key).unwrap_or(key);
     }
     bitmap.remap(&map);
 }

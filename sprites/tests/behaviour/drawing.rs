@@ -225,3 +225,19 @@ fn bands_add_up_to_the_whole_frame() {
         assert!(banded == whole.pixels());
     }
 }
+
+#[test]
+fn a_screen_too_large_for_the_cache_is_drawn_as_its_halves_are() {
+    let (mut stage, mut random) = (Stage::new(2048, 2048), Rng::with_seed(9));
+    let sprite = Sprite::new(stage.sheet(art(["12", "3."]))).with_flags(Flags::SORT_Y);
+    for _ in 0..9000 {
+        stage.spawn(sprite.at(random.i32(-2..2050) as f32, random.i32(-2..2050) as f32));
+    }
+    let whole = stage.picture();
+    let halves = stage.drawn(|canvas| {
+        for top in [0, 1024] {
+            stage.sprites.draw(&mut canvas.clipped((0, top, 2048, 1024)), &stage.slots);
+        }
+    });
+    assert!(whole == halves);
+}
