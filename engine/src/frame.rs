@@ -27,7 +27,7 @@ impl<'a, G> Frame<'a, G> {
         }
         // Taking the darkest entry costs the art none of its 256.
         let darkest = || stack.shared.assets.palette().nearest(Rgb::BLACK);
-        let chosen = |index| stack.layers.get(index).world().status.background;
+        let chosen = |index| stack.layers.get(index).world().status.holdings.background();
         let background = chosen(lowest).or_else(|| chosen(0)).unwrap_or_else(darkest);
         let painter = Painter { lowest, background };
         for index in lowest..=stack.layers.top() {

@@ -169,8 +169,13 @@ impl<G> Game<G> {
     /// The game has then ended.
     pub fn tick(&mut self, input: Input) -> Result<(), Error> {
         self.pacing.ticks += u64::from(self.is_running());
-        self.stack.shared.fraction = 1.0;
+        self.skip_interpolation();
         self.stack.tick(input)
+    }
+
+    /// Has frames show the last tick as it ended, as a replay does, until time next passes.
+    pub fn skip_interpolation(&mut self) {
+        self.stack.shared.fraction = 1.0;
     }
 
     /// Runs the scenes' `prepare` hooks, and returns the picture, ready to draw.
@@ -192,8 +197,11 @@ impl<G> Game<G> {
     }
 
     /// Ends the game, and runs the scenes' `exit` hooks from the top down. Dropping it does the same.
-    pub fn close(&mut self) {
-        self.stack.close();
+    ///
+    /// # Errors
+    /// One of them called [`Cx::fail`], or other code has since the last tick. Dropping only logs that.
+    pub fn close(&mut self) -> Result<(), Error> {
+        self.stack.close()
     }
 
     /// Takes the art from another build of the same assets, and keeps all else.
@@ -263,6 +271,8 @@ impl<G> Drop for Game<G> {
         if std::thread::panicking() {
             return;
         }
-        self.close();
+        if let Err(error) = self.close() {
+            log::error!("{error}");
+        }
     }
 }

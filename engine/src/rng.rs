@@ -61,10 +61,20 @@ impl Rng {
         self.unit() < probability
     }
 
-    /// One of `choices`. An empty array does not compile.
-    pub fn pick<T: Copy, const N: usize>(&self, choices: [T; N]) -> T {
-        const { assert!(N > 0, "there is nothing to pick from") };
-        choices[self.range(0..N)]
+    /// One of an array or a slice, such as a folder's `SHEETS`.
+    ///
+    /// ```
+    /// const MONSTERS: &[&str] = &["bat", "slime"];
+    /// let rng = bblit::Rng::new(7);
+    /// assert!(MONSTERS.contains(&rng.pick(MONSTERS)));
+    /// assert_eq!(rng.pick([1, 3, 5]) % 2, 1);
+    /// ```
+    ///
+    /// # Panics
+    /// If there are none. [`choose`](Self::choose) allows for that.
+    #[track_caller]
+    pub fn pick<T: Copy>(&self, choices: impl AsRef<[T]>) -> T {
+        *self.choose(choices.as_ref()).expect("there is nothing to pick from")
     }
 
     /// One of `choices`, unless there are none.

@@ -1,7 +1,7 @@
 //! The keyboard, mouse and gamepads, merged into the engine's [`Input`].
 
 use bblit::bitmap::Point;
-use bblit::{Button, Buttons, Input};
+use bblit::{Button, Buttons, Input, PLAYERS};
 use winit::event::MouseButton;
 use winit::keyboard::{KeyCode, ModifiersState};
 
@@ -15,7 +15,7 @@ pub(crate) struct Devices {
     clicks: Buttons,
     pub modifiers: ModifiersState,
     pub pointer: Option<Point>,
-    pub pads: [Buttons; 4],
+    pub pads: [Buttons; PLAYERS],
 }
 
 impl Devices {

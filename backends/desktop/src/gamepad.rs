@@ -1,6 +1,6 @@
 //! Gamepads, which take the lowest free player as they are plugged in.
 
-use bblit::{Button, Buttons};
+use bblit::{Button, Buttons, PLAYERS};
 use gilrs::{Axis, EventType, Gamepad, GamepadId, Gilrs};
 
 /// Face buttons go by position, so the bottom one is A whatever is printed on it.
@@ -33,13 +33,13 @@ impl Gamepads {
     pub fn open() -> Option<Self> {
         let gilrs =
             Gilrs::new().inspect_err(|error| log::warn!("gamepads are off: {error}")).ok()?;
-        let mut seats = Seats([None; 4]);
+        let mut seats = Seats([None; PLAYERS]);
         gilrs.gamepads().for_each(|(id, _)| seats.join(id));
         Some(Self { gilrs, seats })
     }
 
     /// Takes one event and returns what each player then holds, so that no tap is lost between polls.
-    pub fn next_change(&mut self) -> Option<[Buttons; 4]> {
+    pub fn next_change(&mut self) -> Option<[Buttons; PLAYERS]> {
         let event = self.gilrs.next_event()?;
         match event.event {
             EventType::Disconnected => self.seats.leave(event.id),
@@ -74,7 +74,7 @@ fn stick(x: f32, y: f32) -> Buttons {
 }
 
 /// Which pad each player holds. Unplugging one moves nobody else.
-struct Seats<Id>([Option<Id>; 4]);
+struct Seats<Id>([Option<Id>; PLAYERS]);
 
 impl<Id: Copy + PartialEq> Seats<Id> {
     fn join(&mut self, id: Id) {
@@ -96,7 +96,7 @@ mod tests {
 
     #[test]
     fn a_new_pad_takes_the_seat_that_another_left() {
-        let mut seats = Seats([None; 4]);
+        let mut seats = Seats([None; PLAYERS]);
         "abacde".chars().for_each(|pad| seats.join(pad));
         assert_eq!(seats.0, ['a', 'b', 'c', 'd'].map(Some));
         seats.leave('b');

@@ -1,6 +1,6 @@
 //! What each key does.
 
-use bblit::Button;
+use bblit::{Button, PLAYERS};
 use winit::keyboard::KeyCode;
 
 /// What a key can be bound to.
@@ -60,7 +60,7 @@ impl Keys {
     #[track_caller]
     pub fn bind(self, key: KeyCode, action: impl Into<Action>) -> Self {
         let action = action.into();
-        assert!(!matches!(action, Action::Player(4.., _)), "players are numbered 0 to 3");
+        assert!(!matches!(action, Action::Player(PLAYERS.., _)), "players are numbered 0 to 3");
         let mut keys = self.unbind(key);
         keys.0.push((key, action));
         keys

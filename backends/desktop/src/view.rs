@@ -60,8 +60,7 @@ impl View {
         if mem::take(&mut self.is_stale) {
             let started = Instant::now();
             let frame = game.frame();
-            frame.draw(&mut self.shot.bitmap.canvas());
-            self.shot.palette.clone_from(frame.palette());
+            self.shot.retake(&frame);
             self.draw_time = started.elapsed();
             if let Some(overlay) = &mut self.overlay {
                 overlay.find_hitboxes(&frame);

@@ -13,6 +13,7 @@ use crate::Error;
 pub(crate) struct Replay {
     pub inputs: Box<dyn Iterator<Item = Input>>,
     pub ticks: u64,
+    path: PathBuf,
 }
 
 impl Replay {
@@ -23,7 +24,7 @@ impl Replay {
         let stretches: Vec<_> = recording.stretches().collect();
         let inputs =
             stretches.into_iter().flat_map(|(input, ticks)| repeat_n(input, ticks as usize));
-        Ok(Self { inputs: Box::new(inputs), ticks: recording.ticks() })
+        Ok(Self { inputs: Box::new(inputs), ticks: recording.ticks(), path: path.into() })
     }
 }
 
@@ -33,15 +34,21 @@ pub(crate) struct SavedInput {
     /// Made on the first tick: a run that never begins must not wipe an earlier recording.
     file: Option<File>,
     recorder: Recorder,
+    /// If this is the file being replayed, how many more ticks it already holds.
+    ticks_on_file: Option<u64>,
 }
 
 impl SavedInput {
-    pub fn new(path: PathBuf) -> Self {
-        Self { path, file: None, recorder: Recorder::default() }
+    pub fn new(path: &Path, replay: Option<&Replay>) -> Self {
+        let real = |path: &Path| fs::canonicalize(path).ok();
+        let ticks_on_file =
+            replay.filter(|replay| real(&replay.path) == real(path)).map(|replay| replay.ticks);
+        Self { path: path.into(), file: None, recorder: Recorder::default(), ticks_on_file }
     }
 
     pub fn push(&mut self, input: Input) -> Result<(), Error> {
         let changed = self.recorder.push(input);
+        self.ticks_on_file = self.ticks_on_file.and_then(|ticks| ticks.checked_sub(1));
         self.write_from(changed).map_err(Error::writing(&self.path))
     }
 
@@ -51,6 +58,9 @@ impl SavedInput {
     }
 
     fn write_from(&mut self, offset: usize) -> io::Result<()> {
+        if self.ticks_on_file.is_some() {
+            return Ok(());
+        }
         let (file, offset) = match &mut self.file {
             Some(file) => (file, offset),
             none => (none.insert(File::create(&self.path)?), 0),

@@ -79,17 +79,18 @@ fn check<G>(game: &mut Game<G>, expected: &Path, refresh: bool) -> Result<Option
         return Ok(Some(format!("{name}: the frame differs when drawn in bands; {cause}")));
     }
     let actual = beside(expected, ".actual.png");
-    let Some(difference) = compare(&shot, expected).filter(|_| !refresh) else {
-        if compare(&shot, expected).is_some() {
-            shot.save_png(expected)?;
+    match compare(&shot, expected) {
+        None => {}
+        Some(_) if refresh => shot.save_png(expected)?,
+        Some(difference) => {
+            shot.save_png(&actual)?;
+            let cure = format!("if {} is right, run again with {REFRESH}=1", actual.display());
+            return Ok(Some(format!("{name} {difference}; {cure}")));
         }
-        // It is there only if an earlier run failed.
-        std::fs::remove_file(actual).ok();
-        return Ok(None);
-    };
-    shot.save_png(&actual)?;
-    let actual = actual.display();
-    Ok(Some(format!("{name} {difference}; if {actual} is right, run again with {REFRESH}=1")))
+    }
+    // It is there only if an earlier run failed.
+    std::fs::remove_file(actual).ok();
+    Ok(None)
 }
 
 fn draw_in_bands<G>(game: &mut Game<G>) -> Vec<u8> {

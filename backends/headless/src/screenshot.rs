@@ -3,8 +3,8 @@
 use std::io;
 use std::path::Path;
 
-use bblit::Game;
 use bblit::bitmap::{Bitmap, Palette, Rgb};
+use bblit::{Frame, Game};
 
 use crate::Error;
 
@@ -22,13 +22,12 @@ impl Screenshot {
     pub fn of<G>(game: &mut Game<G>) -> Self {
         let bitmap = Bitmap::new(game.config().size).expect("a game's size is checked");
         let mut shot = Self { bitmap, palette: Palette::BLACK };
-        shot.retake(game);
+        shot.retake(&game.frame());
         shot
     }
 
-    /// Draws the same game again, with no allocation.
-    pub fn retake<G>(&mut self, game: &mut Game<G>) {
-        let frame = game.frame();
+    /// Draws another frame of the same game, with no allocation.
+    pub fn retake<G>(&mut self, frame: &Frame<G>) {
         frame.draw(&mut self.bitmap.canvas());
         self.palette.clone_from(frame.palette());
     }

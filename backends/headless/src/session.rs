@@ -47,9 +47,12 @@ impl Session {
             }
         });
         Ok(Self {
-            replay,
             capture: capture.transpose()?,
-            saved_input: options.save_input.clone().map(SavedInput::new),
+            saved_input: options
+                .save_input
+                .as_ref()
+                .map(|path| SavedInput::new(path, replay.as_ref())),
+            replay,
             meter,
             shot: None,
             ticks: 0,
@@ -93,7 +96,7 @@ impl Session {
             return Ok(());
         }
         if let Some(shot) = &mut self.shot {
-            shot.retake(game);
+            shot.retake(&game.frame());
         }
         let shot = self.shot.get_or_insert_with(|| Screenshot::of(game));
         if let Some(meter) = &mut self.meter {
@@ -123,8 +126,9 @@ impl Session {
     /// Writes the files, prints the LCD's cost, and closes the game.
     ///
     /// # Errors
-    /// A file cannot be written.
+    /// A file cannot be written, or an exit hook failed.
     pub fn finish<G>(&mut self, game: &mut Game<G>) -> Result<(), Error> {
+        game.skip_interpolation();
         if self.ticks == 0 {
             self.watch(game)?;
         }
@@ -136,8 +140,18 @@ impl Session {
         if let Some(meter) = self.meter.take() {
             println!("{}", meter.summary());
         }
-        game.close();
-        self.saved_input.take().map_or(Ok(()), SavedInput::finish).and(captured)
+        let saved = self.saved_input.take().map_or(Ok(()), SavedInput::finish);
+        game.close().map_err(Error::from).and(saved).and(captured)
+    }
+}
+
+/// A run that fails or panics leaves a whole GIF of what came before.
+impl Drop for Session {
+    fn drop(&mut self) {
+        if let Some(Capture::Gif(gif)) = self.capture.take() {
+            // What ended the run is the error to report.
+            _ = gif.finish();
+        }
     }
 }
 

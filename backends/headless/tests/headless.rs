@@ -193,3 +193,73 @@ fn a_still_too_long_for_one_gif_frame_takes_several() {
     gif.finish().unwrap();
     assert!(play_gif(&path).iter().map(|&(_, delay)| delay).eq([65_533, 3]));
 }
+
+#[test]
+fn a_failed_run_leaves_its_gif_whole_up_to_the_failure() {
+    let folder = folder_with_input("30\n1 right\n1 b");
+    assert!(run(dot(), &options(folder.path(), "--input run.input --record out.gif")).is_err());
+    let frames = play_gif(&folder.path().join("out.gif"));
+    assert!(frames.iter().map(|&(_, delay)| delay).eq([50, 2]));
+    assert_eq!(frames[1].0[8 * 16 + 1], Rgb::WHITE);
+}
+
+#[test]
+fn a_recording_that_is_saved_over_itself_grows_and_never_shrinks() {
+    for (frames, saved) in [(0, "5 right # run"), (2, "5 right # run"), (7, "5 right\n2\n")] {
+        let folder = folder_with_input("5 right # run");
+        let flags = format!("--input run.input --save-input ./run.input --frames {frames}");
+        run(dot(), &options(folder.path(), &flags)).unwrap();
+        let text = fs::read_to_string(folder.path().join("run.input")).unwrap();
+        assert_eq!(text, format!("bblit-input 1\n{saved}"));
+    }
+}
+
+/// A pixel that its camera leaves behind, ten pixels on each tick. Its exit hook fails if asked.
+struct Pan {
+    exit_fails: bool,
+}
+
+impl Scene for Pan {
+    type Game = ();
+    type Output = ();
+
+    fn update(cx: &mut Cx<Self>) {
+        cx.viewport.camera.x -= 10.0;
+    }
+
+    fn exit(cx: &mut Cx<Self>) {
+        if cx.scene.exit_fails {
+            cx.fail("cannot save the game");
+        }
+    }
+
+    fn draw_overlay(&self, canvas: &mut Canvas, view: &View<Self>) {
+        canvas.set_pixel((-view.viewport.visible().x, 0), 255);
+    }
+}
+
+fn pan(exit_fails: bool) -> Game {
+    let config = Config { size: Size::new(64, 1), interpolate: true, ..Config::default() };
+    let mut game = Game::with_assets(Slots::default(), config, ()).unwrap();
+    game.cx().color(Rgb::WHITE).unwrap();
+    game.open(move |_| Ok(Pan { exit_fails })).unwrap();
+    game
+}
+
+#[test]
+fn the_last_frame_of_a_run_that_stops_between_ticks_is_that_of_its_replay() {
+    let folder = tempfile::tempdir().unwrap();
+    let (folder, mut game) = (folder.path(), pan(false));
+    let mut session = Session::new(&game, &options(folder, "--record timed.png")).unwrap();
+    assert_eq!(session.advance(&mut game, Duration::from_millis(58), Input::NONE).unwrap(), 3);
+    session.finish(&mut game).unwrap();
+    run(pan(false), &options(folder, "--frames 3 --record replayed.png")).unwrap();
+    let read = |name| fs::read(folder.join(name)).unwrap();
+    assert!(read("timed.png") == read("replayed.png"));
+}
+
+#[test]
+fn a_failure_in_an_exit_hook_fails_the_run() {
+    let error = run(pan(true), &Options { frames: Some(1), ..Options::default() }).unwrap_err();
+    assert_eq!(error.to_string(), "cannot save the game");
+}

@@ -2,9 +2,12 @@
 
 use alloc::vec::Vec;
 
+use bblit_bitmap::Rgb;
 use bblit_pack::AssetId;
 use bblit_sprites::tilemap::TileMap;
 use bblit_sprites::{Slot, Slots};
+
+use crate::Error;
 
 /// One entry for each scene that holds a slot, sorted.
 #[derive(Default)]
@@ -37,7 +40,9 @@ struct Held {
 pub(crate) struct Holdings {
     /// Sorted by slot.
     slots: Vec<Held>,
-    pub(super) colors: Vec<u8>,
+    colors: Vec<u8>,
+    /// Claimed apart from `colors`, so that a new one can take its place.
+    background: Option<u8>,
     pub(super) to_preload: Vec<AssetId>,
     /// How many of `to_preload` are done.
     pub(super) preloaded: usize,
@@ -66,6 +71,31 @@ impl Holdings {
         map.sheets().for_each(|sheet| self.hold(sheet.into(), false, holders));
     }
 
+    pub(super) fn claim_color(&mut self, color: Rgb, assets: &mut Slots) -> Result<u8, Error> {
+        let index = assets.claim_color(color)?;
+        match self.colors.contains(&index) {
+            true => assets.release_color(index),
+            false => self.colors.push(index),
+        }
+        Ok(index)
+    }
+
+    pub(crate) fn background(&self) -> Option<u8> {
+        self.background
+    }
+
+    pub(crate) fn set_background(
+        &mut self,
+        color: Option<Rgb>,
+        assets: &mut Slots,
+    ) -> Result<(), Error> {
+        let new = color.map(|color| assets.claim_color(color)).transpose()?;
+        if let Some(old) = core::mem::replace(&mut self.background, new) {
+            assets.release_color(old);
+        }
+        Ok(())
+    }
+
     pub(super) fn release(&mut self, slot: Slot, assets: &mut Slots, holders: &mut Holders) {
         if let Ok(place) = self.find(slot) {
             self.slots.remove(place);
@@ -75,7 +105,8 @@ impl Holdings {
 
     pub(crate) fn release_all(&mut self, assets: &mut Slots, holders: &mut Holders) {
         self.slots.drain(..).rev().for_each(|held| holders.remove(held.slot, assets));
-        self.colors.drain(..).for_each(|color| assets.release_color(color));
+        let colors = self.colors.drain(..).chain(self.background.take());
+        colors.for_each(|color| assets.release_color(color));
     }
 
     /// Moves the preloaded assets out, for the next scene to hold as its own.

@@ -107,21 +107,17 @@ impl<S: Scene, T> Cx<'_, S, T> {
     /// # Errors
     /// All 256 entries hold other colours.
     pub fn color(&mut self, color: Rgb) -> Result<u8, Error> {
-        let index = self.assets.claim_color(color)?;
-        match self.status.holdings.colors.contains(&index) {
-            true => self.assets.release_color(index),
-            false => self.status.holdings.colors.push(index),
-        }
-        Ok(index)
+        self.status.holdings.claim_color(color, self.assets)
     }
 
     /// Sets the colour that each frame starts as. Scenes that set none take the root's, or black.
     ///
+    /// It gives up the last one's palette entry, so it can change on every tick.
+    ///
     /// # Errors
     /// As for [`color`](Self::color).
     pub fn set_background(&mut self, color: Rgb) -> Result<(), Error> {
-        self.status.background = Some(self.color(color)?);
-        Ok(())
+        self.status.holdings.set_background(Some(color), self.assets)
     }
 
     /// Loads an asset on a later tick, a little on each, so that a load screen can move.

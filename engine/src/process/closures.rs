@@ -38,12 +38,13 @@ impl<S: Scene, T> Cx<'_, S, T> {
         ticks: u32,
         mut step: impl FnMut(&mut Cx<S>) -> R + 'static,
     ) -> ProcessId {
-        let mut last = self.status.unpaused_ticks;
+        let (started, mut waited) = (self.frame(), 0);
         self.each_tick(move |cx| {
-            if cx.status.unpaused_ticks.wrapping_sub(last) < ticks {
+            waited += u32::from(cx.frame() != started);
+            if waited < ticks {
                 return Flow::Continue;
             }
-            last = cx.status.unpaused_ticks;
+            waited = 0;
             step(cx).into()
         })
     }

@@ -211,16 +211,17 @@ impl<G> Stack<G> {
             let world = self.layers.get_mut(index).world_mut();
             world.settled = false;
             // The other art has changed by now, so this is no failure of the swap.
-            if let Err(error) = world.map.refresh(&mut self.shared.assets) {
-                log::warn!("the old map stays: {error}");
+            let Shared { assets, director, .. } = &mut self.shared;
+            if let Err(error) = world.refresh_map(assets, &mut director.holders) {
+                log::warn!("the map is out of date: {error}");
             }
-            world.status.holdings.hold_map(&world.map, &mut self.shared.director.holders);
         }
         Ok(())
     }
 
-    pub(crate) fn close(&mut self) {
+    pub(crate) fn close(&mut self) -> Result<(), Error> {
         self.running = false;
         self.unwind_to(0);
+        self.conclude(Ok(()))
     }
 }

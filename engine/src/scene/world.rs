@@ -9,7 +9,8 @@ use bblit_sprites::tilemap::TileMap;
 use bblit_sprites::{Contacts, Slots, Sprites, Viewport};
 
 use super::change::Seat;
-use crate::assets::Holdings;
+use crate::Error;
+use crate::assets::{Holders, Holdings};
 
 const DEFAULT_CYCLE_TICKS: u32 = 8;
 
@@ -20,7 +21,6 @@ pub(crate) struct Status {
     pub(crate) unpaused_ticks: u32,
     pub(crate) paused: bool,
     pub(crate) on_top: bool,
-    pub(crate) background: Option<u8>,
     pub(crate) cycle_ticks: u32,
     pub(crate) holdings: Holdings,
     /// Drawing has warned of a sheet that is not loaded. It would otherwise do so for every band.
@@ -50,7 +50,6 @@ impl World {
             unpaused_ticks: 0,
             paused: false,
             on_top: true,
-            background: None,
             cycle_ticks: DEFAULT_CYCLE_TICKS,
             holdings,
             reported_missing: Cell::new(false),
@@ -66,6 +65,25 @@ impl World {
             moved: false,
             settled: false,
         }
+    }
+
+    /// Takes the map from a new pack, with the bounds and background that the game has left to it.
+    pub(super) fn refresh_map(
+        &mut self,
+        assets: &mut Slots,
+        holders: &mut Holders,
+    ) -> Result<(), Error> {
+        let (bounds, background) = (self.map.bounds(), self.map.background());
+        self.map.refresh(assets)?;
+        let holdings = &mut self.status.holdings;
+        holdings.hold_map(&self.map, holders);
+        if self.viewport.bounds == Some(bounds) {
+            self.viewport.bounds = Some(self.map.bounds());
+        }
+        if holdings.background().map(|index| assets.palette()[index]) == background {
+            holdings.set_background(self.map.background(), assets)?;
+        }
+        Ok(())
     }
 
     pub(super) fn count_frame(&mut self) {

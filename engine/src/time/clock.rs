@@ -41,65 +41,6 @@ impl Clock {
     }
 }
 
-/// Frames a second, measured afresh about once a second.
-#[derive(Clone, Debug, Default)]
-pub struct FpsCounter {
-    frames: u32,
-    elapsed: Duration,
-    fps: f32,
-}
-
-impl FpsCounter {
-    /// Counts one shown frame.
-    pub fn count_frame(&mut self) {
-        self.frames = self.frames.saturating_add(1);
-    }
-
-    /// Lets time pass.
-    pub fn advance(&mut self, elapsed: Duration) {
-        self.elapsed = self.elapsed.saturating_add(elapsed);
-        if self.elapsed >= Duration::from_secs(1) {
-            *self =
-                Self { fps: self.frames as f32 / self.elapsed.as_secs_f32(), ..Self::default() };
-        }
-    }
-
-    /// The latest measurement, which is 0 in the first second.
-    pub fn fps(&self) -> f32 {
-        self.fps
-    }
-}
-
-/// Sleeps between the frames of a loop of your own, and measures them.
-///
-/// ```no_run
-/// # fn play(mut game: bblit::Game) -> Result<(), bblit::Error> {
-/// let mut limiter = bblit::Limiter::default();
-/// while game.is_running() {
-///     let elapsed = limiter.wait(game.until_next_tick());
-///     game.advance(elapsed, bblit::Input::NONE)?;
-///     // Draw `game.frame()` here.
-/// }
-/// # Ok(()) }
-/// ```
-#[cfg(feature = "std")]
-#[derive(Clone, Debug, Default)]
-pub struct Limiter {
-    woke: Option<std::time::Instant>,
-}
-
-#[cfg(feature = "std")]
-impl Limiter {
-    /// Sleeps until `period` after the last call returned, and says how long it has really been.
-    pub fn wait(&mut self, period: Duration) -> Duration {
-        let woke = self.woke.get_or_insert_with(std::time::Instant::now);
-        std::thread::sleep(period.saturating_sub(woke.elapsed()));
-        let elapsed = woke.elapsed();
-        *woke += elapsed;
-        elapsed
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -130,22 +71,5 @@ mod tests {
     fn sleeping_as_long_as_it_says_gives_one_tick() {
         let mut clock = Clock::new(60, 4);
         assert!((0..1000).all(|_| clock.advance(clock.until_next_tick()) == 1));
-    }
-
-    #[test]
-    fn fps_is_frames_over_time() {
-        let mut counter = FpsCounter::default();
-        for _ in 0..50 {
-            counter.count_frame();
-            counter.advance(Duration::from_millis(25));
-        }
-        assert_eq!(counter.fps(), 40.0);
-    }
-
-    #[cfg(feature = "std")]
-    #[test]
-    fn the_limiter_sleeps_at_least_the_period() {
-        let period = Duration::from_millis(2);
-        assert!(Limiter::default().wait(period) >= period);
     }
 }

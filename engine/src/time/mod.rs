@@ -1,9 +1,13 @@
 //! Real time belongs to the backend's [`Clock`]; game code counts ticks with a [`Timer`].
 
 mod clock;
+mod fps;
+#[cfg(feature = "std")]
+mod limiter;
 mod timer;
 
+pub use clock::Clock;
+pub use fps::FpsCounter;
 #[cfg(feature = "std")]
-pub use clock::Limiter;
-pub use clock::{Clock, FpsCounter};
+pub use limiter::Limiter;
 pub use timer::Timer;

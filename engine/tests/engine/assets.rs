@@ -1,5 +1,7 @@
 //! What scenes load, and when it goes.
 
+use bblit::pack::map::Map;
+
 use crate::*;
 
 fn loaded(game: &Game<Log>) -> [bool; 2] {
@@ -8,6 +10,11 @@ fn loaded(game: &Game<Log>) -> [bool; 2] {
 
 fn claimed(game: &Game<Log>) -> usize {
     (0..=255).filter(|&index| game.assets().is_claimed(index)).count()
+}
+
+fn color_at(game: &mut Game<Log>, x: usize) -> Rgb {
+    let index = picture(game).pixels()[x];
+    game.frame().palette()[index]
 }
 
 fn pop_on_a(cx: &mut Cx<Plain>) {
@@ -76,7 +83,7 @@ fn preloading_is_spread_over_ticks_and_handed_to_the_next_scene() {
         bblit::bitmap::assert_art!(picture(&mut game), [bar]);
     }
     assert_eq!(loaded(&game), [false, true]);
-    game.close();
+    game.close().unwrap();
     assert_eq!(claimed(&game), 0);
 }
 
@@ -85,15 +92,48 @@ fn a_swapped_pack_changes_the_art_and_a_bad_one_changes_nothing() {
     let mut game = game();
     game.spawn(Sprite::new(DOT).moving(1.0, 0.0));
     tick(&mut game);
-    let color_at_1 = |game: &mut Game<Log>| {
-        let index = picture(game).pixels()[1];
-        game.frame().palette()[index]
-    };
     let mut other_ids = writer(Rgb::WHITE);
     other_ids.add("more", "MORE", Content::Raw(vec![]));
     assert!(game.swap_pack(other_ids.finish().unwrap()).is_err());
     assert!(game.swap_pack(b"half a file".to_vec()).is_err());
-    assert_eq!(color_at_1(&mut game), RED);
+    assert_eq!(color_at(&mut game, 1), RED);
     game.swap_pack(writer(Rgb::WHITE).finish().unwrap()).unwrap();
-    assert_eq!(color_at_1(&mut game), Rgb::WHITE);
+    assert_eq!(color_at(&mut game, 1), Rgb::WHITE);
+}
+
+#[test]
+fn a_background_that_keeps_changing_holds_one_colour() {
+    let mut game = game();
+    let ink = game.cx().color(Rgb::hex(7)).unwrap();
+    for shade in 0..300 {
+        game.cx().set_background(Rgb::hex(shade)).unwrap();
+    }
+    assert_eq!(claimed(&game), 2);
+    assert_eq!(game.frame().palette()[ink], Rgb::hex(7));
+    assert_eq!(color_at(&mut game, 0), Rgb::hex(299));
+}
+
+const ROOM: MapId = MapId::new(7);
+
+/// The usual pack, and an empty map that is `width` pixels wide.
+fn with_room(width: i32, background: Rgb) -> Writer {
+    let (size, tile_size) = (Size::new(width, 1), Size::new(1, 1));
+    let map = Map { size, tile_size, background: Some(background), ..Map::default() };
+    let mut pack = writer(RED);
+    pack.add("room", "ROOM", Content::Map(map.encode()));
+    pack
+}
+
+#[test]
+fn a_swapped_map_brings_its_bounds_and_background_unless_the_game_has_set_its_own() {
+    let mut game = game_of(with_room(20, RED), strip());
+    game.load(ROOM).unwrap();
+    let swap = |game: &mut Game<Log>, width, background| {
+        game.swap_pack(with_room(width, background).finish().unwrap()).unwrap();
+        (game.cx().viewport.bounds.map(|bounds| bounds.w), color_at(game, 0))
+    };
+    assert_eq!(swap(&mut game, 30, BLUE), (Some(30), BLUE));
+    game.cx().viewport.bounds = None;
+    game.cx().set_background(Rgb::WHITE).unwrap();
+    assert_eq!(swap(&mut game, 40, RED), (None, Rgb::WHITE));
 }

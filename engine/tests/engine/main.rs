@@ -43,7 +43,10 @@ fn writer(dot: Rgb) -> Writer {
 }
 
 fn game_with(config: Config) -> Game<Log> {
-    let writer = writer(RED);
+    game_of(writer(RED), config)
+}
+
+fn game_of(writer: Writer, config: Config) -> Game<Log> {
     let fingerprint = writer.fingerprint();
     let pack = Embedded { bytes: writer.finish().unwrap().leak(), fingerprint, origin: None };
     Game::with(pack, config, Log::new()).unwrap()

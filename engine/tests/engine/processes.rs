@@ -118,3 +118,31 @@ fn timed_closures_count_unpaused_ticks_and_leave_their_sprites() {
     assert_eq!([(); 5].map(|()| tick(&mut game)), ["", "every", "after", "every", ""]);
     assert_eq!(tags(&game), [7]);
 }
+
+#[test]
+fn a_delay_is_as_long_from_a_hook_as_from_a_process() {
+    struct Waiter;
+
+    fn wait(cx: &mut Cx<Waiter>) {
+        if cx.frame() == 1 {
+            cx.after(2, |cx| note(cx, cx.frame()));
+        }
+    }
+
+    impl Scene for Waiter {
+        type Game = Log;
+        type Output = ();
+
+        fn update(cx: &mut Cx<Self>) {
+            wait(cx);
+        }
+    }
+
+    let mut game = game();
+    let scene = |cx: &mut Setup<Waiter>| {
+        cx.each_tick(wait);
+        Ok(Waiter)
+    };
+    game.open(scene).unwrap();
+    assert_eq!([(); 4].map(|()| tick(&mut game)), ["", "", "3 3", ""]);
+}

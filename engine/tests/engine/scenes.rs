@@ -111,7 +111,7 @@ fn a_scene_that_pops_twice_takes_no_other_with_it() {
 fn a_live_scene_beneath_ticks_without_input_and_leaves_from_the_top_down() {
     let mut game = opened(|cx| {
         cx.push(|_| Ok(Spy::<true> { name: "dialog", on_a: |cx| note(cx, "A") }), got);
-        cx.after(3, |cx| cx.replace(spy("next", pop_7)));
+        cx.after(2, |cx| cx.replace(spy("next", pop_7)));
     });
     assert_eq!(press(&mut game), "first:suspend dialog:enter first:2 dialog:1");
     assert_eq!(tick_with(&mut game, Button::A), "first:3 dialog:2 A");
@@ -126,8 +126,8 @@ fn popping_the_first_scene_quits_and_closing_runs_each_exit_hook_once() {
     });
     press(&mut game);
     assert!(!game.is_running());
-    game.close();
-    game.close();
+    game.close().unwrap();
+    game.close().unwrap();
     assert_eq!(noted(&mut game), "top:exit first:exit");
 }
 
