@@ -5,6 +5,8 @@ mod source;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use deunicode::deunicode;
+
 use self::source::Source;
 use crate::{Problem, Problems, Result};
 
@@ -28,7 +30,7 @@ const TAKEN: [&str; 4] = ["build", "deps", "examples", "incremental"];
 pub(crate) struct Args {
     /// The folder to make, which also names the game
     name: PathBuf,
-    /// Where to get bblit: a checkout's folder, a git URL[#REV] or a version [default: where rcomp came from]
+    /// Where to get bblit: a checkout's folder, a git URL[?branch=NAME][#COMMIT] or a version [default: where rcomp came from]
     #[arg(long, value_name = "SOURCE")]
     bblit: Option<String>,
 }
@@ -62,10 +64,10 @@ fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     fs::write(path, bytes)
 }
 
-/// The folder's name as cargo will take it: `My Game` gives `My-Game`, and `2048` gives `game-2048`.
+/// The folder's name in ASCII, as cargo will take it: `My Game` gives `My-Game`, and `2048` gives `game-2048`.
 fn package_name(folder: &Path) -> Result<String> {
     let full = std::path::absolute(folder).unwrap_or_default();
-    let name = full.file_name().unwrap_or_default().to_string_lossy();
+    let name = deunicode(&full.file_name().unwrap_or_default().to_string_lossy());
     let words =
         name.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty());
     let name = words.collect::<Vec<_>>().join("-");
@@ -75,7 +77,7 @@ fn package_name(folder: &Path) -> Result<String> {
     }
     let usable = !name.starts_with(char::is_numeric)
         && !name.starts_with("bblit")
-        && !TAKEN.contains(&&*name);
+        && !TAKEN.contains(&&*name.to_lowercase());
     Ok(if usable { name } else { format!("game-{name}") })
 }
 
@@ -122,7 +124,9 @@ mod tests {
     fn every_folder_name_gives_one_that_cargo_takes() {
         let name = |folder| package_name(Path::new(folder)).ok();
         assert_eq!(name("a/my_game/").unwrap(), "my_game");
-        assert_eq!(name("勇者 v1.2").unwrap(), "勇者-v1-2");
+        assert_eq!(name("勇者 v1.2").unwrap(), "Yong-Zhe-v1-2");
+        assert_eq!(name("Poke\u{301}mon²").unwrap(), "Pokemon2");
+        assert_eq!(name("a\"\n[b]").unwrap(), "a-b");
         assert_eq!(name("2048").unwrap(), "game-2048");
         assert_eq!(name("bblit").unwrap(), "game-bblit");
         assert_eq!(name("build").unwrap(), "game-build");

@@ -17,8 +17,15 @@ const HOW_TO_NAME_ONE: &str =
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Source {
     Checkout(PathBuf),
-    Git { url: String, rev: Option<String> },
-    Registry { version: String, index: Option<String> },
+    /// `reference` is a key and its value, such as `branch` and `next`.
+    Git {
+        url: String,
+        reference: Option<(&'static str, String)>,
+    },
+    Registry {
+        version: String,
+        index: Option<String>,
+    },
 }
 
 impl Source {
@@ -103,23 +110,24 @@ impl Source {
         let id = id.strip_prefix("git+").unwrap_or(id);
         let (id, commit) = id.split_once('#').map_or((id, None), |(id, commit)| (id, Some(commit)));
         let (url, query) = id.split_once('?').unwrap_or((id, ""));
-        let rev = commit.or_else(|| Some(query.split_once('=')?.1));
-        Self::Git { url: url.to_owned(), rev: rev.map(Into::into) }
+        let given = |key| Some((key, query.strip_prefix(key)?.strip_prefix('=')?.to_owned()));
+        let reference = commit
+            .map(|commit| ("rev", commit.to_owned()))
+            .or_else(|| ["branch", "tag", "rev"].into_iter().find_map(given));
+        Self::Git { url: url.to_owned(), reference }
     }
 
     /// The TOML keys of a dependency on the crate that a checkout keeps in `folder`.
     pub fn keys(&self, folder: &str) -> String {
-        let keys = match self {
-            Self::Checkout(root) => vec![("path", Some(root.join(folder).display().to_string()))],
-            Self::Git { url, rev } => vec![("git", Some(url.clone())), ("rev", rev.clone())],
+        let (main, extra) = match self.clone() {
+            Self::Checkout(root) => (("path", root.join(folder).display().to_string()), None),
+            Self::Git { url, reference } => (("git", url), reference),
             Self::Registry { version, index } => {
-                vec![("version", Some(version.clone())), ("registry-index", index.clone())]
+                (("version", version), index.map(|index| ("registry-index", index)))
             }
         };
-        let keys = keys
-            .into_iter()
-            .filter_map(|(key, value)| Some(format!("{key} = {}", Value::from(value?))));
-        keys.collect::<Vec<_>>().join(", ")
+        let pair = |(key, value)| format!("{key} = {}", Value::String(value));
+        [main].into_iter().chain(extra).map(pair).collect::<Vec<_>>().join(", ")
     }
 }
 
@@ -168,6 +176,7 @@ mod tests {
             keys("git@example.com:me/bblit.git#v1"),
             r#"git = "ssh://git@example.com/me/bblit.git", rev = "v1""#
         );
+        assert_eq!(keys("file:///b?branch=next"), r#"git = "file:///b", branch = "next""#);
         assert_eq!(keys("=0.1.0"), r#"version = "=0.1.0""#);
         assert!(Source::parse("no/such/folder").is_err());
     }
