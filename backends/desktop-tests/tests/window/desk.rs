@@ -28,7 +28,8 @@ impl Drop for Owned {
 }
 
 pub enum System {
-    X11,
+    /// `density` is how many physical pixels make a logical one.
+    X11 { density: f32 },
     /// Weston in an X window of 350x250, which the probe fills.
     Wayland,
 }
@@ -54,7 +55,7 @@ pub fn probe(folder: &Path) -> Command {
     probe
 }
 
-/// Returns once it has its socket, `folder/wayland`.
+/// Returns once it has the focus and its socket, `folder/wayland`.
 fn weston(display: &str, folder: &Path) -> Owned {
     let flags = "--backend=x11-backend.so --shell=kiosk-shell.so --use-pixman --no-config \
                  --width=350 --height=250 --socket=wayland --log=weston.log";
@@ -67,13 +68,20 @@ fn weston(display: &str, folder: &Path) -> Owned {
         assert!(weston.0.try_wait().unwrap().is_none(), "weston failed:\n{}", log());
         sleep(Duration::from_millis(20));
     }
+    // Weston can take the keyboard for good from a client that it has when its own focus changes.
+    xdotool(display, "search --sync --onlyvisible --class Weston windowfocus --sync");
     weston
+}
+
+fn xdotool(display: &str, commands: &str) -> String {
+    let output = Command::new("xdotool").args(commands.split(' ')).env("DISPLAY", display).output();
+    String::from_utf8(output.expect("these tests need xdotool").stdout).unwrap()
 }
 
 impl Desk {
     /// Opens the probe's window, in a new folder that has a copy of its art, and gives it the focus.
     pub fn open(flags: &[&str]) -> Self {
-        Self::open_on(System::X11, flags)
+        Self::open_on(System::X11 { density: 1.0 }, flags)
     }
 
     pub fn open_on(system: System, flags: &[&str]) -> Self {
@@ -97,8 +105,8 @@ impl Desk {
         let mut game = probe(folder.path());
         game.args(flags).env("PROBE_ASSETS", assets);
         let (compositor, sought) = match system {
-            System::X11 => {
-                game.env("DISPLAY", &display).env("WINIT_X11_SCALE_FACTOR", "1");
+            System::X11 { density } => {
+                game.env("DISPLAY", &display).env("WINIT_X11_SCALE_FACTOR", density.to_string());
                 (None, "--name ^probe$")
             }
             System::Wayland => {
@@ -141,11 +149,7 @@ impl Desk {
         let root = self.x11.setup().roots[0].root;
         let commands =
             commands.replace("WINDOW", &self.window.to_string()).replace("ROOT", &root.to_string());
-        let output = Command::new("xdotool")
-            .args(commands.split(' '))
-            .env("DISPLAY", &self.display)
-            .output();
-        String::from_utf8(output.expect("these tests need xdotool").stdout).unwrap()
+        xdotool(&self.display, &commands)
     }
 
     pub fn picture(&self) -> Picture {

@@ -50,6 +50,19 @@ fn a_played_and_resized_window_shows_what_its_replay_does() {
 }
 
 #[test]
+#[ignore = "needs Xvfb"]
+fn a_dense_display_gets_a_larger_whole_scale_and_the_same_pointer() {
+    // The probe asks for scale 2, and 2.5 rounds to 3.
+    let mut desk = Desk::open_on(System::X11 { density: 1.25 }, &["--save-input", "run.input"]);
+    desk.until_square(RED, (30, 30, 12));
+    desk.xdotool("mousemove --window WINDOW 152 62 click 1");
+    desk.until_square(RED, (150, 60, 12));
+    let shown = desk.picture();
+    desk.close();
+    assert!(shown == replayed(&desk).framed(3, (240, 180), BORDER));
+}
+
+#[test]
 #[ignore = "needs Xvfb and weston"]
 fn a_wayland_window_takes_keys_and_shows_what_its_replay_does() {
     let desk = Desk::open_on(System::Wayland, &["--save-input", "run.input"]);

@@ -1,6 +1,6 @@
 //! What the drivers send, case by case.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::pin::pin;
 
 use bblit_bitmap::{Bitmap, Canvas, Palette, Point, Rect, Rgb, Size};
@@ -9,6 +9,7 @@ use bblit_lcd::{
     AsyncLcd, Controller, Error, Lcd, Mode, Panel, Picture, REFRESH_FRAMES, Rotation, Source,
 };
 use embassy_futures::{block_on, poll_once};
+use embedded_hal::digital::{self, OutputPin, PinState};
 use embedded_hal::spi::{ErrorType, Operation};
 
 use crate::rig::{self, Interface, Rig};
@@ -133,6 +134,54 @@ fn the_frame_after_a_dropped_future_is_whole() {
     assert!(poll_once(pin!(lcd.present(&picture))).is_pending());
     block_on(lcd.present(&picture)).unwrap();
     rig::assert_shows(model, panel, &bitmap, &palette);
+}
+
+/// A data/command pin that fails once, when its count runs out.
+struct Flaky<'a>(&'a Model<'static>, &'a Cell<Option<u32>>);
+
+impl digital::ErrorType for Flaky<'_> {
+    type Error = digital::ErrorKind;
+}
+
+impl OutputPin for Flaky<'_> {
+    fn set_low(&mut self) -> Result<(), Self::Error> {
+        self.set_state(PinState::Low)
+    }
+
+    fn set_high(&mut self) -> Result<(), Self::Error> {
+        self.set_state(PinState::High)
+    }
+
+    fn set_state(&mut self, state: PinState) -> Result<(), Self::Error> {
+        let Self(model, count) = self;
+        match count.replace(count.get().and_then(|left| left.checked_sub(1))) {
+            Some(0) => Err(digital::ErrorKind::Other),
+            _ => model.set_state(state).map_err(|never| match never {}),
+        }
+    }
+}
+
+#[test]
+fn a_pin_error_is_returned_and_the_next_frame_repairs_the_panel() {
+    let (panel, failed) = (Panel::ST7735, Some(Error::Pin(digital::ErrorKind::Other)));
+    // Ahead of each of a window's three commands, and ahead of its pixels.
+    for (mode, changes) in Mode::ALL.into_iter().flat_map(|mode| [0, 2, 4, 5].map(|n| (mode, n))) {
+        let (model, count) = (rig::model(panel), Cell::new(Some(0)));
+        let start = || {
+            let (dc, memory) = (Flaky(model, &count), rig::memory(panel, mode));
+            Lcd::new(model, dc, &mut { model }, panel, mode, memory)
+        };
+        assert_eq!(start().err(), failed);
+        let mut lcd = start().unwrap();
+        let (mut bitmap, palette) = rig::blank(panel.size());
+        lcd.present(&Picture::new(&bitmap, &palette)).unwrap();
+
+        bitmap.canvas().fill_rect(Rect::new(0, 0, 9, 9), 7);
+        count.set(Some(changes));
+        assert_eq!(lcd.present(&Picture::new(&bitmap, &palette)).err(), failed);
+        lcd.present(&Picture::new(&bitmap, &palette)).unwrap();
+        rig::assert_shows(model, panel, &bitmap, &palette);
+    }
 }
 
 /// Both the bus and the frame, so that it can see what happens during what.
