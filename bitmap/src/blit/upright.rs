@@ -98,6 +98,8 @@ pub(super) fn wide<S: Simd, V: Pixels<S>, const N: usize, I: Ink>(
         while x < last {
             row.store::<V, N>(row.painted::<V, N>(ink, x)?, x)?;
             x += N;
+            // Unrolled, this loop spills its counters, and loads wait behind the masked stores.
+            core::hint::black_box(());
         }
         let tail = if let Some(tail) = early { tail } else { row.painted::<V, N>(ink, last)? };
         row.store::<V, N>(tail, last)?;
