@@ -129,7 +129,7 @@ impl TryFrom<Value> for Frames {
                 (last..=first).rev().collect()
             })
         };
-        let cell = |value: &Value| value.as_integer()?.try_into().ok();
+        let cell = |value: &Value| u16::try_from(value.as_integer()?).ok();
         let cells: Option<Vec<_>> = match &value {
             Value::String(text) => range(text),
             Value::Array(list) => list.iter().map(cell).collect(),

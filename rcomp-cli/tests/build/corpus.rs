@@ -21,7 +21,7 @@ fn build(path: &str) -> Built {
     Built::from(&corpus(path), &Options::default())
 }
 
-/// A PNG as the `png` crate expands it, with the rules of transparency applied by hand.
+/// A PNG as the `png` crate expands it, with the rules of transparency applied apart from rcomp.
 fn reference(path: &Path) -> Vec<Rgba> {
     let mut decoder = png::Decoder::new(std::io::Cursor::new(fs::read(path).unwrap()));
     decoder.set_transformations(png::Transformations::normalize_to_color8());

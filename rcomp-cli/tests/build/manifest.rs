@@ -116,15 +116,15 @@ fn a_mistake_is_shown_at_its_line() {
 #[test]
 fn files_may_lie_outside_its_folder() {
     let folder = Folder::new()
-        .with("shared/a.png", png("rg"))
-        .with("shared/b.gif", "")
+        .with("common/a.png", png("rg"))
+        .with("common/b.gif", "")
         .with("c.txt", "text");
     let folder = folder.with(
         "game/rcomp.toml",
-        "[[sheet]]\nfiles = '../shared/*.png'\n[[raw]]\nfiles = '../c.txt'",
+        "[[sheet]]\nfiles = '../common/*.png'\n[[raw]]\nfiles = '../c.txt'",
     );
     let built = Built::from(&folder.join("game/rcomp.toml"), &Options::default());
-    assert_eq!(built.symbols(), ["C", "shared::A"]);
+    assert_eq!(built.symbols(), ["C", "common::A"]);
 }
 
 #[test]
