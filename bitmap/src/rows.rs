@@ -9,14 +9,16 @@
 use core::marker::PhantomData;
 use core::ptr::NonNull;
 
-/// The first `N` bytes of each of one or more rows, in a slice that `Borrow` stands for.
+/// One or more rows of at least `N` bytes, in a slice that `Borrow` stands for.
 ///
-/// For every index below `count`, `N` bytes of that slice start at `first + index * step`.
+/// For every index below `count`, `width` bytes of that slice start at `first + index * step`.
 #[derive(Clone, Copy)]
 pub(crate) struct Strided<Borrow, const N: usize> {
     first: NonNull<u8>,
     step: isize,
     count: usize,
+    /// At least `N`.
+    width: usize,
     borrow: PhantomData<Borrow>,
 }
 
@@ -29,11 +31,16 @@ pub(crate) type RowsMut<'a, const N: usize> = Strided<&'a mut [u8], N>;
 impl<Borrow, const N: usize> Strided<Borrow, N> {
     /// `bytes` must come from a `Borrow`.
     #[inline(always)]
-    fn within(bytes: NonNull<[u8]>, stride: u32, count: usize, upward: bool) -> Option<Self> {
+    fn within(
+        bytes: NonNull<[u8]>,
+        stride: u32,
+        (width, count): (usize, usize),
+        upward: bool,
+    ) -> Option<Self> {
         // With 32 bits of each, nothing below can overflow.
-        let count = count as u32;
+        let (width, count) = (width as u32, count as u32);
         let last = u64::from(count.checked_sub(1)?) * u64::from(stride);
-        if last + N as u64 > bytes.len() as u64 {
+        if (width as usize) < N || last + u64::from(width) > bytes.len() as u64 {
             return None;
         }
         // A stride too long for an `isize` fits no slice twice, and one row takes no step.
@@ -41,7 +48,13 @@ impl<Borrow, const N: usize> Strided<Borrow, N> {
         let (first, step) = if upward { (last as usize, step.wrapping_neg()) } else { (0, step) };
         // SAFETY: `first` is at most `last`, which is within the slice.
         let first = unsafe { bytes.cast::<u8>().add(first) };
-        Some(Self { first, step, count: count as usize, borrow: PhantomData })
+        Some(Self {
+            first,
+            step,
+            count: count as usize,
+            width: width as usize,
+            borrow: PhantomData,
+        })
     }
 
     /// Row `index`, or the last one if there are fewer.
@@ -54,7 +67,13 @@ impl<Borrow, const N: usize> Strided<Borrow, N> {
     #[inline(always)]
     fn part<Reborrow>(&self, first: usize, count: usize) -> Option<Strided<Reborrow, N>> {
         let first = self.start(first.min(self.count.checked_sub(count)?));
-        (count > 0).then_some(Strided { first, step: self.step, count, borrow: PhantomData })
+        (count > 0).then_some(Strided {
+            first,
+            step: self.step,
+            count,
+            width: self.width,
+            borrow: PhantomData,
+        })
     }
 }
 
@@ -63,7 +82,13 @@ impl<'a, const N: usize> Rows<'a, N> {
     /// count from the bottom.
     #[inline(always)]
     pub fn new(bytes: &'a [u8], stride: u32, count: usize, upward: bool) -> Option<Self> {
-        Self::within(bytes.into(), stride, count, upward)
+        Self::wide(bytes, stride, (N, count), upward)
+    }
+
+    /// [`new`](Self::new), for a width and a count. `None` if the width is under `N`.
+    #[inline(always)]
+    pub fn wide(bytes: &'a [u8], stride: u32, size: (usize, usize), upward: bool) -> Option<Self> {
+        Self::within(bytes.into(), stride, size, upward)
     }
 
     /// `count` of these rows, from `first` on, or as near to there as they fit.
@@ -77,6 +102,13 @@ impl<'a, const N: usize> Rows<'a, N> {
     pub fn nearest(&self, index: usize) -> &'a [u8; N] {
         // SAFETY: `N` bytes of a slice that is borrowed for `'a` start there.
         unsafe { self.start(index).cast().as_ref() }
+    }
+
+    /// All of row `index`, or of the last one if there are fewer.
+    #[inline(always)]
+    pub fn whole(&self, index: usize) -> &'a [u8] {
+        // SAFETY: `width` bytes of a slice that is borrowed for `'a` start there.
+        unsafe { NonNull::slice_from_raw_parts(self.start(index), self.width).as_ref() }
     }
 
     /// Takes the first row off. The last row stays, and is given again and again.
@@ -100,13 +132,31 @@ impl<'a, const N: usize> RowsMut<'a, N> {
     /// As [`Rows::new`].
     #[inline(always)]
     pub fn new(bytes: &'a mut [u8], stride: u32, count: usize, upward: bool) -> Option<Self> {
-        Self::within(bytes.into(), stride, count, upward)
+        Self::wide(bytes, stride, (N, count), upward)
+    }
+
+    /// As [`Rows::wide`].
+    #[inline(always)]
+    pub fn wide(
+        bytes: &'a mut [u8],
+        stride: u32,
+        size: (usize, usize),
+        upward: bool,
+    ) -> Option<Self> {
+        Self::within(bytes.into(), stride, size, upward)
     }
 
     /// As [`Rows::window`].
     #[inline(always)]
     pub fn window(&mut self, first: usize, count: usize) -> Option<RowsMut<'_, N>> {
         self.part(first, count)
+    }
+
+    /// As [`Rows::whole`].
+    #[inline(always)]
+    pub fn whole(&mut self, index: usize) -> &mut [u8] {
+        // SAFETY: `width` bytes of a slice that only `self` can reach start there.
+        unsafe { NonNull::slice_from_raw_parts(self.start(index), self.width).as_mut() }
     }
 
     /// Row `index`, if there is one.

@@ -7,8 +7,8 @@ use fearless_simd::prelude::*;
 
 use super::brush::Brush;
 use super::ink::{Ink, Stroke};
-use super::transfer::{NoSlack, Transfer, walk};
-use crate::rows::Rows;
+use super::transfer::{NoSlack, Transfer};
+use crate::rows::{Rows, RowsMut};
 use crate::vector::{Pixels, first_lanes, load, masks_stores, native_width, store};
 
 /// The rows that are painted between branches. The last run overlaps the one before, which costs
@@ -84,13 +84,16 @@ pub(super) fn wide<S: Simd, V: Pixels<S>, const N: usize, I: Ink>(
     flips: bool,
 ) -> Result<(), NoSlack> {
     let Transfer { source, source_stride, stride, w, h, orientation, .. } = *transfer;
-    let (mut from, step) = walk(h, source_stride as usize, orientation.flops());
-    let target = &mut *transfer.target;
+    // No side needs more than 16 bits. Saying so lets the compiler drop every check within a row.
+    let (w, h) = (usize::from(w as u16), usize::from(h as u16));
+    let sources =
+        Rows::<N>::wide(source, source_stride, (w, h), orientation.flops()).ok_or(NoSlack)?;
+    let mut targets = RowsMut::<N>::wide(transfer.target, stride, (w, h), false).ok_or(NoSlack)?;
     // Otherwise the overlap is loaded just after it was stored, which stalls, and is shaded twice.
     let paints_last_first = !masks_stores(simd) || !I::REPEATS;
-    let (last, mut to) = (w.checked_sub(N).ok_or(NoSlack)?, 0);
+    let last = w - N;
     for y in 0..h {
-        let (source, target) = (&source[from..from + w], &mut target[to..to + w]);
+        let (source, target) = (sources.whole(y), targets.whole(y));
         let mut row = WideRow { simd, source, target, flips, y };
         let early = if paints_last_first { Some(row.painted::<V, N>(ink, last)?) } else { None };
         row.store::<V, N>(row.painted::<V, N>(ink, 0)?, 0)?;
@@ -103,7 +106,6 @@ pub(super) fn wide<S: Simd, V: Pixels<S>, const N: usize, I: Ink>(
         }
         let tail = if let Some(tail) = early { tail } else { row.painted::<V, N>(ink, last)? };
         row.store::<V, N>(tail, last)?;
-        (from, to) = (from.wrapping_add(step), to + stride as usize);
     }
     Ok(())
 }
