@@ -131,19 +131,6 @@ impl<'a> Canvas<'a> {
         self.plot(x, y, color);
     }
 
-    /// Brings `rect` into the processor's cache, and changes nothing.
-    ///
-    /// Memory is several times quicker to read in order, so this pays ahead of many small,
-    /// scattered blits on a canvas of several megabytes.
-    pub fn prefetch(&self, rect: impl Into<Rect>) {
-        const CACHE_LINE: usize = 64;
-        let Some(Clipped { area, .. }) = self.clip_rect(rect.into()) else { return };
-        for y in area.y..area.bottom() {
-            let row = &self.pixels[y as usize * self.stride + area.x as usize..][..area.w as usize];
-            core::hint::black_box(row.iter().step_by(CACHE_LINE).fold(0, |all, pixel| all | pixel));
-        }
-    }
-
     #[inline]
     fn moved(self, offset: Point) -> Self {
         Self { left: self.left - i64::from(offset.x), top: self.top - i64::from(offset.y), ..self }

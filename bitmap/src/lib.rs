@@ -51,6 +51,7 @@ mod flood;
 mod geometry;
 mod orientation;
 mod palette;
+mod prefetch;
 mod rgb;
 mod rows;
 mod shapes;
@@ -75,6 +76,8 @@ pub use expand::Expander;
 pub use geometry::{Point, Rect, Size};
 pub use orientation::Orientation;
 pub use palette::Palette;
+#[doc(hidden)]
+pub use prefetch::prefetch;
 pub use rgb::Rgb;
 pub use simd::SimdLevel;
 pub use style::{Dither, Paint, Style};

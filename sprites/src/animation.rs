@@ -3,6 +3,7 @@
 use bblit_pack::script::{Bytecode, Op};
 use glam::I16Vec2;
 
+use crate::prefetch::prefetch_ahead;
 use crate::{Fill, Flags, Hitbox, Script, Slots, Sprite, Sprites};
 
 /// How far a sprite has got through its script.
@@ -172,10 +173,14 @@ impl Sprites {
         if self.pack_revision != slots.revision() {
             self.restart_altered_scripts(slots);
         }
-        for entries in self.arena.entries_mut().chunks_mut(u32::BITS as usize) {
+        let mut rest = self.arena.entries_mut();
+        while !rest.is_empty() {
+            let entries;
+            (entries, rest) = rest.split_at_mut(rest.len().min(u32::BITS as usize));
             // Which sprites are due is unpredictable, so collect them first without a branch.
             let mut due = 0_u32;
             for (i, entry) in entries.iter_mut().enumerate() {
+                prefetch_ahead(rest, i);
                 due |= u32::from(entry.sprite.count_down()) << i;
             }
             while due != 0 {

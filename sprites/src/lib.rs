@@ -49,6 +49,7 @@ mod list;
 mod memo;
 mod particles;
 mod pixel;
+mod prefetch;
 mod script;
 mod slots;
 mod sprite;

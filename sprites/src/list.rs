@@ -9,7 +9,7 @@ use bblit_bitmap::{Point, Rect};
 use crate::arena::Arena;
 use crate::collide::ContactFilter;
 use crate::draw::{DrawList, Effects, Sorter};
-use crate::{Contacts, Flags, Slots, Sprite, SpriteId};
+use crate::{Contacts, Slots, Sprite, SpriteId};
 
 /// A list of sprites that move, collide, animate and are drawn together.
 ///
@@ -142,19 +142,12 @@ impl Sprites {
     /// Adds each sprite's velocity to its position.
     #[doc(alias = "Move")]
     pub fn move_all(&mut self) {
-        for entry in self.arena.entries_mut() {
-            let sprite = &mut entry.sprite;
-            sprite.previous = sprite.position;
-            if sprite.flags.contains(Flags::MOVE) {
-                sprite.position += sprite.velocity;
-            }
-        }
+        self.arena.entries_mut().iter_mut().for_each(|entry| entry.sprite.advance());
     }
 
     /// [Moves](Self::move_all), [collides](Self::collide) and [animates](Self::animate).
     pub fn step(&mut self, slots: &Slots, contacts: &mut Contacts) {
-        self.move_all();
-        self.collide(slots, contacts);
+        self.collide_after(Sprite::advance, slots, contacts);
         self.animate(slots);
     }
 }

@@ -277,6 +277,15 @@ impl Sprite {
         }
     }
 
+    /// Makes one tick's move.
+    #[inline(always)]
+    pub(crate) fn advance(&mut self) {
+        self.previous = self.position;
+        if self.flags.contains(Flags::MOVE) {
+            self.position += self.velocity;
+        }
+    }
+
     /// The pixels that its image covers, measured from `camera`.
     #[inline(always)]
     pub(crate) fn image_rect(&self, camera: Vec2) -> Rect {

@@ -15,6 +15,7 @@ use super::search::Search;
 use crate::arena::make_room;
 use crate::lanes::LANES;
 use crate::pixel::WORLD_LIMIT;
+use crate::prefetch::gather;
 
 /// Past this many groups, further kinds share groups.
 const GROUP_LIMIT: usize = 48;
@@ -153,7 +154,7 @@ impl Grid {
             let first = self.starts[group.first_bucket as usize] as usize;
             let places = first..first + group.len as usize;
             let (members, crowded) = (&self.members[places.clone()], &mut self.is_crowded[places]);
-            let bounds = |place: usize| self.bodies[members[place] as usize].bounds;
+            let bounds = |place| gather(&self.bodies, members, place).bounds;
             let mut before = [(bounds(0), false), (bounds(1), false)];
             for place in 2..members.len() {
                 let this = bounds(place);

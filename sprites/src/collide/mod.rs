@@ -104,6 +104,17 @@ impl Sprites {
     /// The cost follows the number of sprites, whether they are spread out or in a heap. A contact
     /// filter or [`Flags::PIXEL_EXACT`] adds a cost for each overlap.
     pub fn collide(&mut self, slots: &Slots, contacts: &mut Contacts) {
+        self.collide_after(|_| {}, slots, contacts);
+    }
+
+    /// Collides, doing `prepare` to each sprite first, which spares that a pass of its own.
+    #[inline(always)]
+    pub(crate) fn collide_after(
+        &mut self,
+        prepare: impl Fn(&mut Sprite),
+        slots: &Slots,
+        contacts: &mut Contacts,
+    ) {
         let Contacts { list, grid, refused } = contacts;
         *list = self.arena.list();
         grid.reset(self.arena.room());
@@ -111,12 +122,19 @@ impl Sprites {
         let entries = self.arena.entries_mut();
         let mut exact_kinds = None;
         grid.build(entries.iter_mut().map(|entry| {
+            prepare(&mut entry.sprite);
             if entry.sprite.flags.contains(Flags::PIXEL_EXACT) {
                 *exact_kinds.get_or_insert(0) |= entry.sprite.kind;
             }
             entry.body(slots)
         }));
+        self.tell_all(slots, contacts, exact_kinds);
+    }
 
+    /// Adds to every sprite's hits. `exact_kinds` are those of the pixel-exact sprites, if there are any.
+    fn tell_all(&mut self, slots: &Slots, contacts: &mut Contacts, exact_kinds: Option<u32>) {
+        let Contacts { grid, refused, .. } = contacts;
+        let entries = self.arena.entries_mut();
         let bodies = (0..).zip(&grid.bodies).filter(|(_, body)| body.mask != 0);
         for (index, &body) in bodies {
             let sprite = &entries[index as usize].sprite;

@@ -9,6 +9,7 @@ use super::rows::Rows;
 use super::settle::Projection;
 use super::sort::{Key, Sorter};
 use crate::arena::make_room;
+use crate::prefetch::gather;
 use crate::{Recolor, Slot, Viewport};
 
 /// What a sprite looked like when its list settled.
@@ -71,8 +72,8 @@ impl DrawList {
 
     pub(super) fn finish(&mut self, sorter: &mut Sorter) {
         sorter.sort(&self.keys, &mut self.order);
-        self.rows.index(&self.order, self.projection.area.bottom(), |index| {
-            let Placed { y, h, .. } = self.placed[index as usize];
+        self.rows.index(self.order.len(), self.projection.area.bottom(), |place| {
+            let Placed { y, h, .. } = *gather(&self.placed, &self.order, place);
             y.into()..i32::from(y) + i32::from(h)
         });
     }

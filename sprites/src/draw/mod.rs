@@ -5,24 +5,24 @@ mod list;
 mod rows;
 mod settle;
 mod sort;
+mod sweep;
 
 use core::ops::{Range, RangeBounds};
 
 use bblit_bitmap::{Canvas, Cell, ColorMap, Paint, Point, Rect, Style};
 
 use crate::memo::Memo;
+use crate::prefetch::gather;
 use crate::{Slots, Sprites, Viewport};
 pub(crate) use effects::Effects;
 pub use effects::{Painter, Recolor};
 pub(crate) use list::DrawList;
 use list::{Ink, Look, Placed};
 pub(crate) use sort::Sorter;
+use sweep::Sweep;
 
 /// How many sprites are fetched at a time. A microcontroller has no cache misses to hide.
 const BATCH: usize = if cfg!(target_os = "none") { 8 } else { 32 };
-
-/// A canvas of this many pixels does not stay in the cache from one frame to the next.
-const UNCACHED_AREA: usize = 4 << 20;
 
 /// Cells and their sheets' colour tables, by slot and image.
 type Cells<'a> = Memo<(Cell<'a>, Option<&'a ColorMap>)>;
@@ -62,23 +62,24 @@ impl<'a> SpriteView<'a> {
     fn draw_places(self, canvas: &mut Canvas, slots: &Slots, places: Range<usize>) {
         let (list, band) = (self.list, canvas.visible());
         let mut near = list.rows.near(places, band.y..band.bottom());
-        let fetch = |place: usize| list.placed[list.order[place] as usize];
+        let fetch = |place| *gather(&list.placed, &list.order, place);
         let Some(first) = near.clone().next() else { return };
         let mut batch = [fetch(first); BATCH];
         let mut cells = Cells::new();
-        let is_uncached = !cfg!(target_os = "none") && band.size().area() >= UNCACHED_AREA;
-        let mut reached = band.y;
+        let mut sweep = Sweep::over(band);
         loop {
             // These reads are scattered. Made together they overlap, where between blits each waits.
             let len =
                 batch.iter_mut().zip(&mut near).map(|(out, place)| *out = fetch(place)).count();
-            if is_uncached {
-                reached = prefetch_rows(canvas, reached, &batch[..len]);
-            }
             for run in batch[..len].chunk_by(|a, b| a.is_fixed == b.is_fixed) {
                 let area = if run[0].is_fixed { band } else { list.projection.area };
                 let canvas = &mut canvas.clipped(area);
-                run.iter().for_each(|placed| _ = self.draw_one(canvas, slots, &mut cells, placed));
+                for placed in run {
+                    if let Some(sweep) = &mut sweep {
+                        sweep.lead(canvas, placed);
+                    }
+                    self.draw_one(canvas, slots, &mut cells, placed);
+                }
             }
             if len < BATCH {
                 return;
@@ -125,19 +126,4 @@ impl<'a> SpriteView<'a> {
         painter(&mut canvas.view(Rect::at(at, sprite.size())), sprite);
         Some(())
     }
-}
-
-/// Fetches the rows from `top` to the foot of `batch`, if they are few, and returns that foot.
-///
-/// A crowd that is sorted by y creeps down the screen, but meets each new row in no order, and waits
-/// for memory on every blit. Reading the row through first halves the time for 100,000 sprites.
-fn prefetch_rows(canvas: &Canvas, top: i32, batch: &[Placed]) -> i32 {
-    /// About as many cache lines as a batch of 16x16 cells touches anyway.
-    const WORTHWHILE_AREA: usize = 32 << 10;
-    let foot = batch.last().map_or(top, |last| i32::from(last.y) + i32::from(last.h));
-    let rows = Rect { y: top, h: foot.saturating_sub(top), ..canvas.visible() };
-    if rows.size().area() <= WORTHWHILE_AREA {
-        canvas.prefetch(rows);
-    }
-    foot
 }

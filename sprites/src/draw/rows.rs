@@ -31,17 +31,17 @@ impl Rows {
         make_room(&mut self.blocks, capacity.div_ceil(BLOCK));
     }
 
-    /// Notes the rows of each sprite in `order`, on a screen that is about `height` rows tall.
+    /// Notes the rows of each of `len` places in the order, on a screen that is about `height` rows tall.
     #[inline]
-    pub fn index(&mut self, order: &[u32], height: i32, rows_of: impl Fn(u32) -> Range<i32>) {
+    pub fn index(&mut self, len: usize, height: i32, rows_of: impl Fn(usize) -> Range<i32>) {
         let strip_height = (height.max(1) as u32).div_ceil(LAST_STRIP as u32 + 1);
         let shift = strip_height.next_power_of_two().ilog2();
         self.shift = shift;
         self.blocks.clear();
-        self.blocks.extend(order.chunks(BLOCK).map(|indices| {
+        self.blocks.extend((0..len).step_by(BLOCK).map(|start| {
             let (mut firsts, mut lasts) = ([Lanes::MAX; BLOCK], [0; BLOCK]);
-            for ((first, last), &index) in firsts.iter_mut().zip(&mut lasts).zip(indices) {
-                (*first, *last) = strips(rows_of(index), shift);
+            for ((first, last), place) in firsts.iter_mut().zip(&mut lasts).zip(start..len) {
+                (*first, *last) = strips(rows_of(place), shift);
             }
             let span =
                 (firsts.into_iter().fold(u8::MAX, u8::min), lasts.into_iter().fold(0, u8::max));

@@ -60,6 +60,29 @@ fn a_pair_is_two_different_sprites() {
 }
 
 #[test]
+fn a_step_is_its_three_stages_in_turn() {
+    let [mut whole, mut staged] = [(); 2].map(|()| {
+        let (mut stage, mut random) = (Stage::new(1, 1), fastrand::Rng::with_seed(1));
+        let pulse = script![Size(0, 0, 2, 2), Step(2, 0), Size(0, 0, 9, 9), Step(1, 0), Loop];
+        for _ in 0..100 {
+            let [x, y, vx, vy] = [100.0, 100.0, 4.0, 4.0].map(|most| random.f32() * most);
+            let sprite = Sprite::invisible(1, 1).at(x, y).moving(vx, vy).playing(pulse);
+            stage.spawn(sprite.colliding(1 << random.u32(..8), u32::MAX));
+        }
+        stage
+    });
+    let sprites = |stage: &Stage| Vec::from_iter(stage.sprites.iter().map(|(_, &sprite)| sprite));
+    for _ in 0..10 {
+        whole.sprites.step(&whole.slots, &mut whole.contacts);
+        staged.sprites.move_all();
+        staged.sprites.collide(&staged.slots, &mut staged.contacts);
+        staged.sprites.animate(&staged.slots);
+        assert_eq!(sprites(&whole), sprites(&staged));
+    }
+    assert!(sprites(&whole).iter().any(|sprite| sprite.hits != 0));
+}
+
+#[test]
 fn sprites_can_remove_themselves() {
     let mut stage = Stage::new(4, 4);
     let dot = Sprite::new(stage.sheet(art(["1"])));
