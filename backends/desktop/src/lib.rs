@@ -3,7 +3,9 @@
 //! [`run`] is all that most games need. [`Desktop`] has the settings.
 //!
 //! ```no_run
-//! # fn game() -> Result<bblit::Game, bblit::Error> { unimplemented!() }
+//! # fn game() -> Result<bblit::Game, bblit::Error> {
+//! #     bblit::Game::with_assets(Default::default(), Default::default(), ())
+//! # }
 //! fn main() -> Result<(), bblit_desktop::Error> {
 //!     bblit_desktop::run(game()?)
 //! }
