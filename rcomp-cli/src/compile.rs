@@ -7,12 +7,14 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use bblit_pack::{Pack, Writer};
 use rayon::prelude::*;
 
-use crate::constants::{self, Constant, Embedding};
-use crate::link::{Linked, link};
-use crate::load::{self, Loaded, TilesetPool};
-use crate::plan::{Group, Job, Plan, Task};
+use crate::import::palette_file;
+use crate::job::{Group, Job, Task};
+use crate::link::constants::{self, Constant, Embedding};
+use crate::link::{Linked, Symbols, link};
+use crate::load::{self, Draft, Loaded, TilesetPool};
+use crate::plan::Plan;
 use crate::report::{Count, Report};
-use crate::symbol::Symbols;
+use crate::source::FileSet;
 use crate::{Options, Problem, Problems, Result, color, output, source};
 
 const TICK_RATE: u32 = 60;
@@ -71,17 +73,17 @@ pub(crate) fn compile_with(
         problems.push(problem);
         return Err(plan.give_up(problems));
     }
-    let symbols = Symbols::of(&plan.jobs).map_err(|clashes| problems.extend(clashes));
 
-    let mut loaded = Vec::new();
-    for (job, result) in plan.jobs.iter().zip(load_all(&plan, progress)) {
+    let jobs = std::mem::take(&mut plan.jobs);
+    let mut drafts = Vec::new();
+    for (job, result) in load_all(&jobs, &plan, progress) {
         match result {
-            Ok(mut done) => {
-                plan.inputs.append(&mut done.files);
-                loaded.push(done);
+            Ok(loaded) => {
+                plan.inputs.extend(loaded.files);
+                drafts.extend(loaded.drafts.into_iter().map(|draft| (job, draft)));
             }
             Err(problem) => {
-                plan.inputs.extend(problem.file().map(Path::to_owned));
+                plan.inputs.extend(problem.files().map(Path::to_owned));
                 // A mistake in the manifest is not cured by ignoring the files that it meets.
                 if problem.file().is_none_or(|file| source::extension(file) != "toml") {
                     plan.failed.extend(job.sources.iter().map(|source| source.name.clone()));
@@ -92,20 +94,18 @@ pub(crate) fn compile_with(
     }
     plan.inputs.sort();
     plan.inputs.dedup();
+    let symbols = Symbols::of(&drafts).map_err(|clashes| problems.extend(clashes));
     let (Ok(symbols), true) = (symbols, problems.is_empty()) else {
         return Err(plan.give_up(problems));
     };
-    match finish(&plan, loaded, symbols, options) {
-        Ok(compiled) => Ok(compiled),
-        Err(problems) => Err(plan.give_up(problems)),
-    }
+    finish(&plan, drafts, symbols, options).map_err(|problems| plan.give_up(problems))
 }
 
 /// Lays the options over the manifest, and puts every job in a group.
 fn apply_options(plan: &mut Plan, options: &Options) -> Result<()> {
     let colors = options.colors.map(|count| color::check_count(count.into())).transpose()?;
     plan.inputs.extend(options.palette.clone());
-    let fixed = options.palette.as_deref().map(load::palette).transpose()?;
+    let fixed = options.palette.as_deref().map(palette_file::open).transpose()?;
     let mut default = plan.groups.iter().rposition(|group| group.is_default);
     if default.is_none() || colors.is_some() || fixed.is_some() {
         let dither = default.is_some_and(|number| plan.groups[number].rule.dither);
@@ -139,54 +139,71 @@ fn check_limits(plan: &Plan, input: &Path) -> Result<()> {
     Ok(())
 }
 
+/// Runs the jobs, but for the images that turn out to be part of a map, an atlas or a font.
+///
 /// Each job runs to its end on one thread, so that only trimmed cells pile up. The exceptions are
 /// those whose colours depend on one another.
-fn load_all(plan: &Plan, progress: &(dyn Fn(usize, usize) + Sync)) -> Vec<Result<Loaded>> {
+fn load_all<'a>(
+    jobs: &'a [Job],
+    plan: &Plan,
+    progress: &(dyn Fn(usize, usize) + Sync),
+) -> Vec<(&'a Job, Result<Loaded>)> {
     let (done, pool) = (AtomicUsize::new(0), TilesetPool::default());
     let run = |job: &Job| {
         let compress = job.compress.unwrap_or(plan.compress);
         let mut result = load::load(job, plan.tick_rate.unwrap_or(TICK_RATE), compress);
-        let group = plan.group_of(job);
+        let group = job.group(&plan.groups);
         if let (Ok(loaded), false) = (&mut result, group.is_joint()) {
-            load::settle(&mut [loaded], &group.rule);
-            pool.share(loaded);
+            loaded.drafts.par_iter_mut().for_each(|draft| {
+                load::decide_colors(&mut [draft], &group.rule);
+                pool.share(draft);
+            });
         }
-        progress(done.fetch_add(1, Ordering::Relaxed) + 1, plan.jobs.len());
+        progress(done.fetch_add(1, Ordering::Relaxed) + 1, jobs.len());
         result
     };
-    plan.jobs.par_iter().map(run).collect()
+
+    let first_round: Vec<_> =
+        jobs.par_iter().map(|job| (!job.may_be_superseded()).then(|| run(job))).collect();
+    let loaded = first_round.iter().flatten().flatten();
+    let used = FileSet::new(loaded.flat_map(|loaded| &loaded.files));
+    let second_round = |(job, result): (&'a Job, Option<_>)| {
+        Some((job, result.or_else(|| (!used.contains(job.path())).then(|| run(job)))?))
+    };
+    jobs.par_iter().zip(first_round).filter_map(second_round).collect()
 }
 
 fn finish(
     plan: &Plan,
-    mut loaded: Vec<Loaded>,
+    mut drafts: Vec<(&Job, Draft)>,
     symbols: (Symbols, Vec<String>),
     options: &Options,
 ) -> Result<Compiled, Vec<Problem>> {
     let mut members: Vec<Vec<_>> = plan.groups.iter().map(|_| Vec::new()).collect();
-    for (job, loaded) in plan.jobs.iter().zip(&mut loaded) {
-        members[job.group.unwrap_or_default()].push(loaded);
+    for (job, draft) in &mut drafts {
+        members[job.group.unwrap_or_default()].push(draft);
     }
     members
         .par_iter_mut()
         .zip(&plan.groups)
-        .for_each(|(members, group)| load::settle(members, &group.rule));
+        .for_each(|(members, group)| load::decide_colors(members, &group.rule));
 
     let (mut findings, mut losses) = (Vec::new(), Vec::new());
-    for (job, loaded) in plan.jobs.iter().zip(&loaded) {
+    for (job, draft) in &drafts {
         let mut seen = HashSet::new();
-        for finding in loaded.findings.iter().filter(|&finding| seen.insert(finding)) {
+        for finding in draft.findings.iter().filter(|&finding| seen.insert(finding)) {
             if options.strict && finding.is_loss() {
-                losses.push(finding.to_problem(&job.name, job.path()));
+                losses.push(finding.to_problem(&draft.name(job), job.path()));
             }
-            findings.push((job.name.clone(), finding.clone()));
+            findings.push((draft.name(job), finding.clone()));
         }
     }
     if !losses.is_empty() {
         return Err(losses);
     }
 
-    let Linked { writer, constants, assets, colors, palettes } = link(plan, loaded, symbols)?;
+    let Linked { writer, constants, assets, colors, palettes } =
+        link(drafts, &plan.groups, symbols)?;
     let fingerprint = writer.fingerprint();
     let pack = writer.finish().map_err(|error| vec![error.into()])?;
     if let Some(limit) = options.max_size.filter(|&limit| pack.len() as u64 > limit) {

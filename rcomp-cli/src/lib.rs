@@ -17,22 +17,22 @@
 //!
 //! The default feature, `cli`, is the `rcomp` command. A build script does without it.
 
-mod animation;
 mod build_script;
 mod changes;
 #[cfg(feature = "cli")]
 mod cli;
 mod color;
 mod compile;
-mod constants;
 pub mod extract;
 pub mod font;
 pub mod import;
 pub mod inspect;
+mod job;
 mod link;
 mod live;
 mod load;
 pub mod map;
+mod names;
 #[cfg(feature = "cli")]
 mod new;
 mod options;
@@ -42,7 +42,6 @@ pub mod preview;
 mod problem;
 mod report;
 pub mod source;
-mod symbol;
 #[cfg(feature = "cli")]
 mod watch;
 

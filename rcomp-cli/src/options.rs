@@ -25,6 +25,22 @@ pub struct Options {
     pub dither: bool,
 
     /// Fail, and list the largest assets, if the pack is over SIZE bytes (or 512K, or 2M).
-    #[cfg_attr(feature = "cli", arg(long, value_name = "SIZE", value_parser = crate::cli::parse_bytes))]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "SIZE", value_parser = parse_bytes))]
     pub max_size: Option<u64>,
+}
+
+/// Reads `4096`, `512K` or `1.5MiB`. The units are powers of 1,024, as flash is sold.
+#[cfg(feature = "cli")]
+fn parse_bytes(text: &str) -> Result<u64, &'static str> {
+    const HELP: &str = "expected a number of bytes, such as 4096, 512K or 1.5M";
+    let number = text.trim_end_matches(|c: char| c.is_ascii_alphabetic());
+    let unit = match text[number.len()..].to_lowercase().as_str() {
+        "" | "b" => 1,
+        "k" | "kb" | "kib" => 1 << 10,
+        "m" | "mb" | "mib" => 1 << 20,
+        "g" | "gb" | "gib" => 1 << 30,
+        _ => return Err(HELP),
+    };
+    let number = number.trim().parse().ok().filter(|&number: &f64| number >= 0.0).ok_or(HELP)?;
+    Ok((number * f64::from(unit)) as u64)
 }

@@ -8,8 +8,9 @@ use atomic_write_file::AtomicWriteFile;
 use bblit_pack::{Error, Pack};
 use rayon::prelude::*;
 
-use crate::plan::Task;
-use crate::{Problem, Result, constants, source};
+use crate::job::Task;
+use crate::link::constants;
+use crate::{Problem, Result, source};
 
 /// The pack's file and the constants' file.
 pub fn paths(pack: &Path) -> [PathBuf; 2] {

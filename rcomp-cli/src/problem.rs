@@ -19,6 +19,8 @@ struct Details {
     help: Option<String>,
     file: Option<PathBuf>,
     excerpt: Option<Excerpt>,
+    /// Other files whose change could cure it.
+    depends_on: Vec<PathBuf>,
 }
 
 /// One line of a text file, with part of it marked.
@@ -37,6 +39,7 @@ impl Problem {
             help: None,
             file: None,
             excerpt: None,
+            depends_on: Vec::new(),
         }))
     }
 
@@ -56,6 +59,17 @@ impl Problem {
     pub fn in_file(mut self, path: impl AsRef<Path>) -> Self {
         self.0.file.get_or_insert_with(|| path.as_ref().to_owned());
         self
+    }
+
+    /// Adds a file, perhaps a missing one, whose change could cure it. A watching build follows it.
+    pub fn depends_on(mut self, path: impl Into<PathBuf>) -> Self {
+        self.0.depends_on.push(path.into());
+        self
+    }
+
+    /// Every file whose change could cure it.
+    pub(crate) fn files(&self) -> impl Iterator<Item = &Path> {
+        self.0.file.iter().chain(&self.0.depends_on).map(PathBuf::as_path)
     }
 
     /// Marks a range of bytes in the file's `text`.
@@ -90,7 +104,7 @@ impl Problem {
 
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Details { message, help, file, excerpt } = &*self.0;
+        let Details { message, help, file, excerpt, .. } = &*self.0;
         let file = file.as_deref().map(Path::to_string_lossy);
         let mut group = Group::with_title(Level::ERROR.primary_title(message));
         if let Some(Excerpt { number, line, mark }) = excerpt {

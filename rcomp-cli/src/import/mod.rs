@@ -6,5 +6,6 @@ pub mod grid_font;
 mod lines;
 pub mod outline_font;
 pub mod palette_file;
+pub(crate) mod picture;
 pub mod raster;
 pub mod tiled;

@@ -1,11 +1,18 @@
 //! Palette files: GIMP's `.gpl`, Lospec's `.hex`, Photoshop's `.act`, and `.pal` as JASC text or raw bytes.
 
+use std::path::Path;
+
 use bblit_bitmap::Rgb;
 
 use super::lines::{Line, lines};
 use crate::{Problem, Result, source};
 
 const MAX_COLORS: usize = 256;
+/// Reads the palette file at `path`.
+pub(crate) fn open(path: &Path) -> Result<Vec<Rgb>> {
+    read(&source::read(path)?, &source::extension(path)).map_err(|problem| problem.in_file(path))
+}
+
 /// The bytes of a raw palette. An `.act` file may add a count and a transparent index.
 const TABLE: usize = 3 * MAX_COLORS;
 const EXPORT: &str = "export it again, as a .gpl file for instance";

@@ -4,16 +4,18 @@ use bblit_bitmap::{Rect, Size};
 use bblit_pack::MAX_CELLS;
 use bblit_pack::script::{self, Op};
 
-use super::{Body, Loaded, art, is_aseprite};
+use super::{Body, Draft, animation};
 use crate::color::opacity::Keyed;
-use crate::plan::{self, Job, Layout, PictureSpec, Source, WrittenScript};
+use crate::import::picture::{self, is_aseprite};
+use crate::job::{Job, Layout, PictureSpec, Source, WrittenScript};
+use crate::names;
 use crate::report::{Count, Finding};
 use crate::source::{Animation, Art, Image, Pixels, Slice};
-use crate::{Problem, Result, animation};
+use crate::{Problem, Result};
 
-pub(super) fn load(job: &Job, spec: &PictureSpec, tick_rate: u32) -> Result<Loaded> {
+pub(super) fn load(job: &Job, spec: &PictureSpec, tick_rate: u32) -> Result<Draft> {
     let mut findings = Vec::new();
-    let Art { image, animations, slices } = art(job.path(), &mut findings)?;
+    let Art { image, animations, slices } = picture::open(job.path(), &mut findings)?;
     let keyed = Keyed::new(image, spec.transparent, spec.dither_alpha, &mut findings)?;
     let frames = keyed.image.frames;
     let has_frames = frames > 1 || is_aseprite(job.path());
@@ -63,12 +65,12 @@ pub(super) fn load(job: &Job, spec: &PictureSpec, tick_rate: u32) -> Result<Load
         .map(|(name, ops)| assemble(name, ops, hitbox))
         .collect::<Result<_>>()?;
     let slices = slices.iter().map(|slice| (slice.name.clone(), places(slice, frames))).collect();
-    Ok(Loaded { waiting: vec![keyed], scripts, slices, findings, ..Loaded::new(body) })
+    Ok(Draft { waiting: vec![keyed], scripts, slices, findings, ..Draft::new(body) })
 }
 
 /// The size at the end of a file's name, if it divides the image exactly.
 fn cell_in_name(name: &str, image: Size, findings: &mut Vec<Finding>) -> Option<Size> {
-    let (_, cell) = plan::split_size(plan::stem(name))?;
+    let (_, cell) = names::split_size(names::stem(name))?;
     let fault = if image.w % cell.w != 0 || image.h % cell.h != 0 {
         "does not divide"
     } else if image.area() / cell.area() > MAX_CELLS {
@@ -91,7 +93,7 @@ fn join(
     let Keyed { image: Image { size, mut frames, mut pixels }, mut ordered } = first;
     Image::check_size(size.w as u64, size.h as u64, sources.len() as u64)?;
     for Source { name, path } in &sources[1..] {
-        let image = art(path, findings)?.image;
+        let image = picture::open(path, findings)?.image;
         if image.size != size {
             let (other, first) = (image.size, &sources[0].name);
             let message =

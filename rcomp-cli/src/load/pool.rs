@@ -5,7 +5,7 @@ use std::sync::Mutex;
 
 use bblit_pack::SheetData;
 
-use super::{Body, Loaded};
+use super::{Body, Draft};
 
 /// The different tilesets met so far. Without it, memory would grow as maps times tilesets, though
 /// the pack stores each once.
@@ -13,13 +13,13 @@ use super::{Body, Loaded};
 pub struct TilesetPool(Mutex<HashSet<SheetData>>);
 
 impl TilesetPool {
-    /// If `job` is a map, has each of its sheets share the pixels of an equal one.
-    pub fn share(&self, job: &mut Loaded) {
-        if !matches!(job.body, Body::Map(..)) {
+    /// If `draft` is a map, has each of its sheets share the pixels of an equal one.
+    pub fn share(&self, draft: &mut Draft) {
+        if !matches!(draft.body, Body::Map(..)) {
             return;
         }
         let mut known = self.0.lock().expect("nothing panics while holding it");
-        for sheet in &mut job.sheets {
+        for sheet in &mut draft.sheets {
             match known.get(&sheet.data) {
                 Some(equal) => sheet.data = equal.clone(),
                 None => _ = known.insert(sheet.data.clone()),

@@ -1,16 +1,14 @@
 //! Finding the files of a folder.
 
-use std::collections::HashSet;
-use std::ffi::OsStr;
 use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use unicode_normalization::UnicodeNormalization;
 use walkdir::{DirEntry, WalkDir};
 
-use super::names::file_name;
-use super::{Source, Task};
 use crate::Problem;
+use crate::job::{Source, Task};
+use crate::names::file_name;
 
 /// The files under `root.join(start)`, named from `root`. Those for which `ignored` holds are left
 /// out, and so is the litter of editors and operating systems. The second list is of what
@@ -75,25 +73,4 @@ fn obstacle(path: &Path, error: &walkdir::Error) -> Option<Problem> {
         _ => !path.is_symlink(),
     };
     matters.then(|| Problem::io("read", path, error).help("mend it, or add it to `ignore`"))
-}
-
-/// Files that are recognised however their folders are spelt.
-pub struct FileSet<'a> {
-    /// Most files are ruled out by these, with no call to the system.
-    names: HashSet<&'a OsStr>,
-    paths: HashSet<PathBuf>,
-}
-
-impl<'a> FileSet<'a> {
-    pub fn new(paths: &'a [PathBuf]) -> Self {
-        Self {
-            names: paths.iter().filter_map(|path| path.file_name()).collect(),
-            paths: paths.iter().filter_map(|path| path.canonicalize().ok()).collect(),
-        }
-    }
-
-    pub fn contains(&self, path: &Path) -> bool {
-        path.file_name().is_some_and(|name| self.names.contains(name))
-            && path.canonicalize().is_ok_and(|path| self.paths.contains(&path))
-    }
 }

@@ -6,14 +6,15 @@ use std::sync::Arc;
 
 use toml::Spanned;
 
-use super::folder::{FileSet, walk};
-use super::names::{file_name, natural_key, run_name, stem};
+use super::folder::walk;
+use super::kind::{has_colors, is_picture, task_for};
 use super::pattern::Pattern;
 use super::rules::latest;
 use super::schema::{Files, FontEntry, Manifest, PaletteEntry, RawEntry, SheetEntry};
-use super::{Job, Layout, MANIFEST, Plan, Source, Task, TextFile, syntax};
-use crate::import::tiled;
-use crate::source::{self, Grid};
+use super::{MANIFEST, Plan, syntax};
+use crate::job::{Job, Layout, Source, Task};
+use crate::names::{file_name, natural_key, run_name, stem};
+use crate::source::{FileSet, Grid, TextFile};
 use crate::{Problem, Result, font};
 
 /// A file, and the entries that name it.
@@ -212,6 +213,7 @@ impl<'a> Planner<'a> {
     }
 
     fn add_jobs(&mut self, Listed { source, mut sheets, fonts, raw, group }: Listed) -> Result<()> {
+        let is_implied = !group.is_some_and(|(named, _)| named);
         let group = group.map(|(_, number)| number);
         sheets.sort_by_key(|&(named, _)| named);
         let sheets: Vec<_> = sheets.into_iter().map(|(_, entry)| entry).collect();
@@ -235,8 +237,10 @@ impl<'a> Planner<'a> {
         } else if !sheets.is_empty() {
             self.add_picture(source, &sheets, group)?;
         } else {
-            match guess(&source).inspect_err(|_| self.plan.failed.push(source.name.clone()))? {
-                Some(task) => self.plan.jobs.push(Job { group, ..Job::new(source, task) }),
+            match task_for(&source).inspect_err(|_| self.plan.failed.push(source.name.clone()))? {
+                Some(task) => {
+                    self.plan.jobs.push(Job { group, is_implied, ..Job::new(source, task) })
+                }
                 None => self.skip(source),
             }
         }
@@ -277,20 +281,4 @@ impl<'a> Planner<'a> {
         self.plan.jobs.push(job);
         Ok(())
     }
-}
-
-fn is_picture(name: &str) -> bool {
-    matches!(Task::by_extension(name), Some(Task::Picture(_)))
-}
-
-/// Whether it is a picture, or may be a map.
-fn has_colors(name: &str) -> bool {
-    matches!(Task::by_extension(name), Some(Task::Picture(_) | Task::Map))
-        || source::extension(name) == "json"
-}
-
-fn guess(source: &Source) -> Result<Option<Task>> {
-    let is_map =
-        source::extension(&source.name) == "json" && tiled::is_map(&source::read(&source.path)?);
-    Ok(if is_map { Some(Task::Map) } else { Task::by_extension(&source.name) })
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use globset::{GlobBuilder, GlobMatcher};
 use unicode_normalization::UnicodeNormalization;
 
-use super::names::{file_name, stem};
+use crate::names::{file_name, stem};
 use crate::{Problem, Result};
 
 const WILDCARDS: [char; 4] = ['*', '?', '[', '{'];

@@ -3,9 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::names::{parse_size, stem};
-use super::{Group, Job, Layout, PictureSpec, Place, Plan, Source, Task, TextFile};
-use crate::{Problem, Result, color, symbol};
+use super::Plan;
+use crate::job::{Group, Job, Layout, PictureSpec, Source, Task};
+use crate::names::{parse_size, stem};
+use crate::source::{Place, TextFile};
+use crate::{Problem, Result, color};
 
 const FORMS: [&str; 6] =
     ["PATH folder", "BITMAP file", "SPRITESHEET WxH file", "PALETTE file", "RAW file", "TMX list"];
@@ -62,8 +64,8 @@ fn directive(plan: &mut Plan, line: &str, place: &Place, folder: &mut PathBuf) -
         _ => return Err(misuse(&keyword)),
     };
     let source = find(&mut plan.inputs, folder, file)?;
-    let symbol = Some(symbol::verbatim(&source.name));
-    plan.jobs.push(Job { symbol, place: Some(place.clone()), ..Job::new(source, task) });
+    let listed_as = Some(source.name.clone());
+    plan.jobs.push(Job { listed_as, place: Some(place.clone()), ..Job::new(source, task) });
     Ok(())
 }
 
@@ -86,10 +88,8 @@ fn maps(plan: &mut Plan, list: &Source) -> Result<()> {
     for (line, place) in lines(&file) {
         match find(&mut plan.inputs, file.folder(), line) {
             Ok(map) => {
-                let symbol =
-                    symbol::verbatim(&format!("{}_{}_MAP", stem(&list.name), stem(&map.name)));
                 plan.jobs.push(Job {
-                    symbol: Some(symbol),
+                    listed_as: Some(format!("{}_{}_MAP", stem(&list.name), stem(&map.name))),
                     place: Some(place),
                     ..Job::new(map, Task::Map)
                 });

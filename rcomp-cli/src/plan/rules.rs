@@ -6,11 +6,13 @@ use std::sync::Arc;
 use bblit_pack::script::{self, Op};
 use toml::{Spanned, Value};
 
+use super::Plan;
 use super::pattern::Pattern;
 use super::schema::{AnimationEntry, PaletteEntry, SheetEntry};
-use super::{Group, Layout, PictureSpec, Plan, TextFile, WrittenScript};
-use crate::source::Grid;
-use crate::{Problem, Result, color, load};
+use crate::import::palette_file;
+use crate::job::{Group, Layout, PictureSpec, WrittenScript};
+use crate::source::{Grid, TextFile};
+use crate::{Problem, Result, color};
 
 /// How long a frame is shown when nothing says: ten frames a second, at 60 ticks.
 const TICKS: u16 = 6;
@@ -139,7 +141,7 @@ impl TextFile {
                 let problem = Problem::new(format!("there is no file `{name}`"));
                 return Err(self.mark(file, problem.help("paths start from the manifest's folder")));
             }
-            rule.fixed = Some(load::palette(&path)?);
+            rule.fixed = Some(palette_file::open(&path)?);
         }
         if let Some(colors) = &entry.colors {
             let count = color::check_count(*colors.get_ref())

@@ -11,8 +11,8 @@ use serde::de::{self, IntoDeserializer, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use toml::{Spanned, Value};
 
-use super::names::parse_size;
 use crate::color::opacity::Transparent;
+use crate::names::parse_size;
 use crate::source::parse_rgb;
 
 pub type Files = Spanned<OneOrMany<String>>;

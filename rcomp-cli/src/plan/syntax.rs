@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::TextFile;
 use super::schema::Manifest;
+use crate::source::TextFile;
 use crate::{Problem, Result};
 
 const PLAIN_WORDS: [(&str, &str); 9] = [

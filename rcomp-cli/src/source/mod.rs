@@ -1,6 +1,8 @@
 //! What importers produce, and the reading of files that they share.
 
+mod file_set;
 mod image;
+mod text_file;
 
 use std::borrow::Cow;
 use std::fs;
@@ -8,8 +10,10 @@ use std::path::Path;
 
 use bblit_bitmap::{Rect, Rgb};
 
+pub(crate) use self::file_set::FileSet;
 pub(crate) use self::image::{BLACK, HALF_OPAQUE};
 pub use self::image::{CLEAR, Grid, Image, Pixels, Rgba};
+pub(crate) use self::text_file::{Place, TextFile};
 use crate::{Problem, Result};
 
 /// Everything in one picture file.

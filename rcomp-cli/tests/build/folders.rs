@@ -134,3 +134,21 @@ fn the_manifest_is_an_input_even_when_it_is_wrong() {
     let inputs = compile(folder.path(), &Options::default()).unwrap_err().inputs;
     assert_eq!(inputs, [folder.path().to_owned(), folder.join("rcomp.toml")]);
 }
+
+#[test]
+fn an_image_that_a_map_uses_is_no_asset_unless_the_manifest_names_it() {
+    let map = r#"<map width="1" height="1" tilewidth="1" tileheight="1">
+        <tileset firstgid="1" name="t" tilewidth="1" tileheight="1"><image source="../t.png"/></tileset>
+        <layer width="1" height="1"><data encoding="csv">1</data></layer></map>"#;
+    let folder =
+        Folder::new().with("maps/a.tmx", map).with("t.png", png("r")).with("u.png", png("g"));
+    let images = |built: Built| {
+        let images = built.entries.into_iter().filter(|entry| entry.kind == "image");
+        Vec::from_iter(images.map(|entry| entry.name))
+    };
+    assert_eq!(images(folder.build()), ["u.png"]);
+    assert_eq!(
+        images(folder.manifest("sheet = [{ files = 't.png' }]").build()),
+        ["t.png", "u.png"]
+    );
+}

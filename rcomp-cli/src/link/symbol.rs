@@ -7,7 +7,9 @@ use std::collections::{HashMap, HashSet};
 use deunicode::deunicode;
 
 use crate::Problem;
-use crate::plan::{Job, Task, split_size, stem};
+use crate::job::{Job, Task};
+use crate::load::Draft;
+use crate::names::{split_size, stem};
 
 /// The constant that holds the pack itself.
 pub const PACK: &str = "PACK";
@@ -26,27 +28,28 @@ pub struct Symbols {
 }
 
 impl Symbols {
-    /// Names each job. A name keeps its extension only where two would clash without.
-    pub fn of(jobs: &[Job]) -> Result<(Self, Vec<String>), Vec<Problem>> {
-        let name = |job: &Job, name: &str| job.symbol.clone().unwrap_or_else(|| from_path(name));
-        let mut symbols: Vec<_> = jobs.iter().map(|job| name(job, stem(&job.name))).collect();
+    /// Names each draft. A name keeps its extension only where two would clash without.
+    pub fn of(drafts: &[(&Job, Draft)]) -> Result<(Self, Vec<String>), Vec<Problem>> {
+        let mut symbols: Vec<_> =
+            drafts.iter().map(|(job, draft)| of_draft(job, draft, stem(&job.name))).collect();
         // Twice, since `a.png` with its extension can meet `a_png.gif` without.
         for _ in 0..2 {
             let mut uses = HashMap::from([(PACK.to_owned(), 1)]);
             symbols.iter().for_each(|symbol| *uses.entry(symbol.clone()).or_insert(0) += 1);
-            for (symbol, job) in
-                symbols.iter_mut().zip(jobs).filter(|(symbol, _)| uses[*symbol] > 1)
+            for (symbol, (job, draft)) in
+                symbols.iter_mut().zip(drafts).filter(|(symbol, _)| uses[*symbol] > 1)
             {
-                *symbol = name(job, &job.name);
+                *symbol = of_draft(job, draft, &job.name);
             }
         }
 
-        let mut owners = HashMap::from([(PACK, "the pack itself")]);
+        let mut owners = HashMap::from([(PACK, "the pack itself".to_owned())]);
         let mut problems = Vec::new();
-        for (symbol, job) in symbols.iter().zip(jobs) {
-            if let Some(earlier) = owners.insert(symbol, &job.name) {
+        for (symbol, (job, draft)) in symbols.iter().zip(drafts) {
+            if let Some(earlier) = owners.insert(symbol, draft.name(job)) {
+                let name = draft.name(job);
                 let problem =
-                    Problem::new(format!("{earlier} and {} would both be `{symbol}`", job.name));
+                    Problem::new(format!("{earlier} and {name} would both be `{symbol}`"));
                 let problem = problem.help(match job.task {
                     Task::Font(..) if earlier == job.name => "give each `[[font]]` its own `name`",
                     _ => "rename one of them, or leave one out",
@@ -92,8 +95,18 @@ impl Symbols {
     }
 }
 
+/// The symbol of a draft whose file is called `file`. A file of several assets is a module.
+fn of_draft(job: &Job, draft: &Draft, file: &str) -> String {
+    match (&job.listed_as, &draft.part) {
+        (Some(listed), None) => verbatim(listed),
+        (Some(listed), Some(part)) => verbatim(&format!("{listed}_{part}")),
+        (None, None) => from_path(file),
+        (None, Some(part)) => from_path(&format!("{file}/{}", part.replace('/', "_"))),
+    }
+}
+
 /// The symbol of creative-engine's compiler: every character that is not a letter or digit is `_`.
-pub fn verbatim(name: &str) -> String {
+fn verbatim(name: &str) -> String {
     identifier(deunicode(name).replace(|c: char| !c.is_ascii_alphanumeric(), "_")).to_uppercase()
 }
 

@@ -11,7 +11,7 @@ use crate::{Problem, Result, source};
 /// A part of a manifest.
 #[derive(Clone)]
 pub struct Place {
-    pub(super) file: Arc<TextFile>,
+    pub file: Arc<TextFile>,
     bytes: Range<usize>,
 }
 

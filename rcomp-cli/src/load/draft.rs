@@ -1,0 +1,97 @@
+//! An asset on its way from its files to the pack.
+
+use bblit_bitmap::Rect;
+use bblit_pack::{Content, Encoded, SheetData};
+use rayon::prelude::*;
+
+use crate::color::opacity::Keyed;
+use crate::color::share::{IndexedSheet, count_colors};
+use crate::color::{self, Indexed, Scheme};
+use crate::job::Job;
+use crate::map;
+use crate::report::Finding;
+
+/// One asset, with everything that can be known of it without the others.
+pub struct Draft {
+    /// Its name within its file, if that holds several assets.
+    pub part: Option<String>,
+    pub body: Body,
+    /// Pictures whose colours are yet to be decided. [`decide_colors`] turns them into `sheets`.
+    pub waiting: Vec<Keyed>,
+    pub sheets: Vec<IndexedSheet>,
+    /// Bytecode, by name.
+    pub scripts: Vec<(String, Vec<u8>)>,
+    /// Named rectangles: one, or one for each frame.
+    pub slices: Vec<(String, Vec<Rect>)>,
+    pub findings: Vec<Finding>,
+    pub compress: bool,
+}
+
+/// What the asset itself is.
+pub enum Body {
+    /// The draft's one picture, as a plain rectangle.
+    Image,
+    /// The draft's one picture, as cells.
+    Sheet,
+    /// A map, and the names of its tilesets, which are the draft's pictures.
+    Map(Box<map::Compiled>, Vec<String>),
+    /// A payload that depends on no other asset.
+    Finished(Encoded),
+}
+
+impl Draft {
+    pub fn new(body: Body) -> Self {
+        let (part, waiting, sheets, scripts, slices, findings) = Default::default();
+        Self { part, body, waiting, sheets, scripts, slices, findings, compress: false }
+    }
+
+    pub fn finished(content: Content, compress: bool) -> Self {
+        Self::new(Body::Finished(encode(content, compress)))
+    }
+
+    /// Its name in the pack.
+    pub fn name(&self, job: &Job) -> String {
+        self.part.as_ref().map_or_else(|| job.name.clone(), |part| format!("{}/{part}", job.name))
+    }
+
+    /// Turns its waiting pictures into sheets. A map's tilesets are reported on as one.
+    fn index(&mut self, scheme: &Scheme) {
+        let pictures = Vec::from_iter(&self.waiting);
+        let from = if scheme.is_exact() { 0 } else { color::histogram(&pictures).len() };
+        let mut any_reduced = false;
+        for picture in std::mem::take(&mut self.waiting) {
+            let Indexed { size, indices, transparent, palette, ordered, reduced } =
+                scheme.index(picture);
+            let mut data = match self.body {
+                Body::Image => SheetData::image(size, indices, transparent),
+                _ => SheetData::cells(size, &indices, transparent),
+            };
+            if reduced {
+                data.mark_reduced();
+                any_reduced = true;
+            }
+            if self.compress {
+                // Now, and not when it is written, so that memory follows the size of the pack.
+                data.compress();
+            }
+            self.sheets.push(IndexedSheet { data, palette, ordered });
+        }
+        if any_reduced {
+            self.findings.push(Finding::Reduced { from, to: count_colors(&self.sheets) });
+        }
+    }
+}
+
+/// Decides the colours of all the pictures of `drafts` together.
+pub fn decide_colors(drafts: &mut [&mut Draft], rule: &color::Rule) {
+    drafts.par_iter_mut().for_each(|draft| draft.waiting.iter_mut().for_each(Keyed::tabulate));
+    let pictures: Vec<_> = drafts.iter().flat_map(|draft| &draft.waiting).collect();
+    if !pictures.is_empty() {
+        let scheme = Scheme::new(&pictures, rule);
+        drafts.par_iter_mut().for_each(|draft| draft.index(&scheme));
+    }
+}
+
+pub fn encode(content: Content, compress: bool) -> Encoded {
+    if compress { content.compressed() } else { content.into() }
+}
