@@ -3,9 +3,10 @@
 use bincode::BorrowDecode;
 use bincode::config::{self, Config};
 
-/// The limit keeps a damaged length from claiming memory. Payloads lie outside it.
+/// The limit keeps a damaged length from claiming memory. It counts borrowed bytes too, such as
+/// the names of a sheet's cells. Payloads lie outside it.
 fn config() -> impl Config {
-    config::standard().with_limit::<{ 1 << 20 }>()
+    config::standard().with_limit::<{ 1 << 28 }>()
 }
 
 /// Reads a value from the start of `bytes`, and returns it with what follows it.

@@ -15,6 +15,20 @@ pub struct Embedded {
     pub origin: Option<Origin>,
 }
 
+/// Puts bytes on a word boundary, which `include_bytes!` alone does not.
+///
+/// A pack opens at any address, but a microcontroller copies its pixels fastest from an aligned
+/// one. The generated `assets::PACK` is aligned already.
+///
+/// ```
+/// # macro_rules! include_bytes { ($path:literal) => { b"BBLT" } }
+/// static BYTES: &[u8] = &bblit_pack::Aligned(*include_bytes!("Resources.bin")).0;
+/// assert_eq!(BYTES.as_ptr().addr() % 4, 0);
+/// ```
+#[derive(Debug)]
+#[repr(C, align(4))]
+pub struct Aligned<Bytes>(pub Bytes);
+
 /// The build script that made a pack, and the folders that Cargo gave it.
 #[derive(Clone, Copy, Debug)]
 pub struct Origin {

@@ -9,8 +9,8 @@ pub enum Error {
     /// The bytes do not start as a pack does.
     #[error("this is not a bblit pack")]
     NotAPack,
-    /// The pack has another version of the format.
-    #[error("the pack has format {0}, but this program reads format {v}; build it again", v = crate::FORMAT)]
+    /// The pack has a later version of the format.
+    #[error("the pack has format {0}, but this program reads up to {v}; build it again", v = crate::FORMAT)]
     Version(u16),
     /// The pack was cut short or altered. The text says which part is wrong.
     #[error("the pack is damaged: {0}")]
@@ -21,6 +21,9 @@ pub enum Error {
     /// The id is past the end of the pack.
     #[error("the pack has no asset {0}")]
     NoSuchAsset(AssetId),
+    /// The asset is of a kind that a later version of bblit defines.
+    #[error("asset {0} is of a kind that this program does not know; update bblit")]
+    UnknownKind(AssetId),
     /// The id is of one kind and the asset of another.
     #[error("asset {id} is of kind {found}, not {wanted}")]
     WrongKind {

@@ -7,7 +7,7 @@ use core::fmt;
 pub enum Kind {
     /// One plain rectangle of pixels.
     Image,
-    /// Numbered cells of one size.
+    /// Numbered cells.
     Sheet,
     /// An animation script.
     Animation,
@@ -17,14 +17,19 @@ pub enum Kind {
     Map,
     /// Up to 256 colours.
     Palette,
-    /// Bytes that the pack does not interpret, such as sound.
+    /// Bytes that the pack does not interpret.
     Raw,
+    /// A sound effect or a recording.
+    Sound,
+    /// A tracker song.
+    Music,
 }
 
 impl Kind {
     pub(crate) fn from_byte(byte: u8) -> Option<Self> {
         use Kind::*;
-        [Image, Sheet, Animation, Font, Map, Palette, Raw].get(usize::from(byte)).copied()
+        const KINDS: [Kind; 9] = [Image, Sheet, Animation, Font, Map, Palette, Raw, Sound, Music];
+        KINDS.get(usize::from(byte)).copied()
     }
 
     /// The kind in lower case, as `rcomp inspect` prints it.
@@ -37,6 +42,8 @@ impl Kind {
             Self::Map => "map",
             Self::Palette => "palette",
             Self::Raw => "raw",
+            Self::Sound => "sound",
+            Self::Music => "music",
         }
     }
 }
@@ -107,6 +114,10 @@ typed_ids! {
     PaletteId: [Palette]
     /// Names raw bytes.
     RawId: [Raw]
+    /// Names a sound effect or a recording.
+    SoundId: [Sound]
+    /// Names a tracker song.
+    MusicId: [Music]
 }
 
 impl fmt::Display for AssetId {

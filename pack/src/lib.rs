@@ -56,17 +56,22 @@ mod writer;
 
 pub use bblit_bitmap as bitmap;
 pub use colors::Colors;
-pub use embedded::{Embedded, Origin};
+pub use embedded::{Aligned, Embedded, Origin};
 pub use error::Error;
-pub use id::{AssetId, FontId, Id, Kind, MapId, PaletteId, RawId, ScriptId, SheetId};
+pub use id::{
+    AssetId, FontId, Id, Kind, MapId, MusicId, PaletteId, RawId, ScriptId, SheetId, SoundId,
+};
 pub use index_set::IndexSet;
 pub use payload::Payload;
 pub use reader::{Asset, Pack};
 #[cfg(feature = "writer")]
-pub use sheet::SheetData;
+pub use sheet::{Frame, SheetData};
 pub use sheet::{MAX_CELLS, Sheet};
 #[cfg(feature = "writer")]
 pub use writer::{Content, Encoded, Writer};
 
-/// The version of the file format that this crate reads and writes.
-pub const FORMAT: u16 = 1;
+/// The version of the file format that this crate writes. It reads every version up to this one.
+pub const FORMAT: u16 = 2;
+
+/// The ticks a second that scripts count in, unless their pack says otherwise.
+pub const DEFAULT_TICK_RATE: u16 = 60;

@@ -3,7 +3,7 @@
 use core::fmt;
 
 use crate::layout::{Entry, Preamble};
-use crate::{AssetId, Error, Id, Kind, Payload, codec};
+use crate::{AssetId, DEFAULT_TICK_RATE, Error, Id, Kind, Payload, codec};
 
 /// A checked pack, over bytes of any kind: a slice in flash, a `Vec`, a `Cow`.
 ///
@@ -13,8 +13,7 @@ use crate::{AssetId, Error, Id, Kind, Payload, codec};
 #[doc(alias = "BResourceManager")]
 pub struct Pack<B = &'static [u8]> {
     bytes: B,
-    assets: u16,
-    fingerprint: u64,
+    preamble: Preamble,
 }
 
 /// What a pack says about one asset.
@@ -38,17 +37,15 @@ impl<B: AsRef<[u8]>> Pack<B> {
     /// Checks `bytes`, in one pass over them. It allocates nothing and needs no alignment.
     ///
     /// # Errors
-    /// If the bytes are not a pack, are of another format version, or are damaged.
+    /// If the bytes are not a pack, are of a later format, or are damaged.
     pub fn open(bytes: B) -> Result<Self, Error> {
         let file = bytes.as_ref();
-        let Preamble { assets, fingerprint } = Preamble::read(file)?;
-        let is_sound = |index| Entry::read(file, index).is_some_and(|row| row.is_sound(file.len()));
-        if !(0..assets).all(is_sound) {
-            return Err(Error::Damaged("its offset table is wrong"));
+        let preamble = Preamble::read(file)?;
+        for index in 0..preamble.assets {
+            let entry = preamble.entry(file, index).filter(|entry| entry.is_sound(file.len()));
+            names(file, entry.ok_or(Error::Damaged("its offset table is wrong"))?)?;
         }
-        let pack = Self { bytes, assets, fingerprint };
-        (0..assets).try_for_each(|index| pack.asset(AssetId::new(index)).map(drop))?;
-        Ok(pack)
+        Ok(Self { bytes, preamble })
     }
 
     /// The whole file.
@@ -62,9 +59,19 @@ impl<B: AsRef<[u8]>> Pack<B> {
         &self.bytes
     }
 
+    /// The version of the file format, from 1 to [`FORMAT`](crate::FORMAT).
+    pub fn format(&self) -> u16 {
+        self.preamble.format
+    }
+
+    /// The ticks a second that its scripts count in. It is never 0.
+    pub fn tick_rate(&self) -> u16 {
+        self.preamble.tick_rate
+    }
+
     /// A digest of each asset's kind and symbol, in order. Redrawing art does not change it.
     pub fn fingerprint(&self) -> u64 {
-        self.fingerprint
+        self.preamble.fingerprint
     }
 
     /// Checks that constants generated with `fingerprint` name this pack's assets.
@@ -72,17 +79,17 @@ impl<B: AsRef<[u8]>> Pack<B> {
     /// # Errors
     /// [`Error::WrongIds`] if they do not.
     pub fn check_ids(&self, fingerprint: u64) -> Result<(), Error> {
-        if self.fingerprint == fingerprint { Ok(()) } else { Err(Error::WrongIds) }
+        if self.fingerprint() == fingerprint { Ok(()) } else { Err(Error::WrongIds) }
     }
 
     /// How many assets there are.
     pub fn len(&self) -> usize {
-        self.assets.into()
+        self.preamble.assets.into()
     }
 
     /// Whether there are no assets.
     pub fn is_empty(&self) -> bool {
-        self.assets == 0
+        self.len() == 0
     }
 
     /// Describes one asset, in constant time.
@@ -93,19 +100,19 @@ impl<B: AsRef<[u8]>> Pack<B> {
         self.header(id).map(|(asset, _)| asset)
     }
 
-    /// Describes every asset, in id order.
+    /// Describes every asset of a kind that this version knows, in id order.
     pub fn assets(&self) -> impl Iterator<Item = Asset<'_>> {
-        (0..self.assets).filter_map(|index| self.asset(AssetId::new(index)).ok())
+        (0..self.preamble.assets).filter_map(|index| self.asset(AssetId::new(index)).ok())
     }
 
     /// An asset's payload, in place and in constant time.
     ///
     /// # Errors
     /// As [`asset`](Self::asset), and [`Error::Compressed`] for one that needs
-    /// [`load`](Self::load). Scripts, fonts and palettes are never compressed.
+    /// [`load`](Self::load). Scripts, fonts, palettes and audio are never compressed.
     #[inline]
     pub fn bytes(&self, id: impl Id) -> Result<&[u8], Error> {
-        let entry = self.entry(id)?;
+        let (_, entry) = self.entry(id)?;
         if entry.is_compressed() {
             return Err(Error::Compressed(id.into()));
         }
@@ -117,42 +124,48 @@ impl<B: AsRef<[u8]>> Pack<B> {
     /// # Errors
     /// As [`asset`](Self::asset), and if it cannot be unpacked.
     pub fn load(&self, id: impl Id) -> Result<Payload, Error> {
-        Payload::load(self.as_bytes(), id.into(), self.entry(id)?)
+        Payload::load(self.as_bytes(), id.into(), self.entry(id)?.1)
     }
 
-    /// An asset's description, and the part of its header that belongs to its kind.
+    /// An asset's description, and the fields of its header that belong to its kind. Fields that
+    /// a later version appends are left over, and ignored.
     pub(crate) fn header(&self, id: impl Id) -> Result<(Asset<'_>, &[u8]), Error> {
-        let entry = self.entry(id)?;
-        let ((name, symbol), rest) = codec::decode(&self.as_bytes()[entry.header as usize..])
-            .ok_or(Error::Damaged("an asset's name is unreadable"))?;
+        let (kind, entry) = self.entry(id)?;
+        let ((name, symbol), fields) = names(self.as_bytes(), entry)?;
         let (stored_len, compressed) = (entry.stored_len as usize, entry.is_compressed());
-        Ok((Asset { id: id.into(), kind: entry.kind, name, symbol, stored_len, compressed }, rest))
+        Ok((Asset { id: id.into(), kind, name, symbol, stored_len, compressed }, fields))
     }
 
     #[inline]
-    fn entry<I: Id>(&self, id: I) -> Result<Entry, Error> {
-        let id: AssetId = id.into();
-        let entry = Entry::read(self.as_bytes(), id.index())
-            .filter(|_| id.index() < self.assets)
-            .ok_or(Error::NoSuchAsset(id))?;
-        match I::KINDS.first() {
-            Some(&wanted) if !I::KINDS.contains(&entry.kind) => {
-                Err(Error::WrongKind { id, wanted, found: entry.kind })
-            }
-            _ => Ok(entry),
+    fn entry<I: Id>(&self, id: I) -> Result<(Kind, Entry), Error> {
+        self.entry_of_kind(id.into(), I::KINDS)
+    }
+
+    fn entry_of_kind(&self, id: AssetId, kinds: &[Kind]) -> Result<(Kind, Entry), Error> {
+        let entry = self.preamble.entry(self.as_bytes(), id.index());
+        let entry = entry.ok_or(Error::NoSuchAsset(id))?;
+        let found = Kind::from_byte(entry.kind).ok_or(Error::UnknownKind(id))?;
+        match kinds.first() {
+            Some(&wanted) if !kinds.contains(&found) => Err(Error::WrongKind { id, wanted, found }),
+            _ => Ok((found, entry)),
         }
     }
+}
+
+/// The name and the symbol that start a header, and the rest of it.
+fn names(file: &[u8], entry: Entry) -> Result<((&str, &str), &[u8]), Error> {
+    codec::decode(entry.header(file)).ok_or(Error::Damaged("an asset's name is unreadable"))
 }
 
 /// A pack with no assets, and no file behind it.
 impl<B: From<&'static [u8]>> Default for Pack<B> {
     fn default() -> Self {
-        Self { bytes: B::from(&[]), assets: 0, fingerprint: 0 }
+        Self { bytes: B::from(&[]), preamble: Preamble::new(0, 0, DEFAULT_TICK_RATE) }
     }
 }
 
 impl<B: AsRef<[u8]>> fmt::Debug for Pack<B> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Pack({} assets, {} bytes)", self.assets, self.as_bytes().len())
+        write!(f, "Pack({} assets, {} bytes)", self.len(), self.as_bytes().len())
     }
 }

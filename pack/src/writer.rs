@@ -3,13 +3,14 @@
 use alloc::collections::BTreeMap;
 use alloc::vec;
 use alloc::vec::Vec;
+use core::num::NonZeroU16;
 use core::ops::RangeInclusive;
 
 use bblit_bitmap::{Rgb, SLACK};
 
 use crate::block::Block;
-use crate::layout::{Entry, Preamble};
-use crate::{AssetId, Error, Kind, PaletteId, SheetData, codec};
+use crate::layout::{ALIGNMENT, Entry, Preamble};
+use crate::{AssetId, DEFAULT_TICK_RATE, Error, Kind, PaletteId, SheetData, codec};
 
 /// What an asset holds.
 #[derive(Clone, Debug)]
@@ -24,6 +25,10 @@ pub enum Content {
     Map(Vec<u8>),
     /// Up to 256 colours, and the ranges of them that cycle.
     Palette(Vec<Rgb>, Vec<RangeInclusive<u8>>),
+    /// An encoded sound.
+    Sound(Vec<u8>),
+    /// An encoded song.
+    Music(Vec<u8>),
     /// Anything else.
     Raw(Vec<u8>),
 }
@@ -42,11 +47,11 @@ impl Content {
         Self::Palette(colors.to_vec(), cycles.to_vec())
     }
 
-    /// Encodes it, compressed if that makes it smaller. Scripts, fonts and palettes stay plain,
-    /// since they are read in place.
+    /// Encodes it, compressed if that makes it smaller. Scripts, fonts, palettes and audio stay
+    /// plain, since they are read in place.
     pub fn compressed(self) -> Encoded {
         let mut encoded = Encoded::from(self);
-        if !matches!(encoded.kind, Kind::Animation | Kind::Font | Kind::Palette) {
+        if matches!(encoded.kind, Kind::Image | Kind::Sheet | Kind::Map | Kind::Raw) {
             encoded.payload.compress();
         }
         encoded
@@ -57,11 +62,7 @@ impl From<Content> for Encoded {
     fn from(content: Content) -> Self {
         let mut header = Vec::new();
         let (kind, payload) = match content {
-            Content::Sheet(sheet, palette) => {
-                let (kind, fields, payload) = sheet.into_parts(palette);
-                codec::encode(&fields, &mut header);
-                (kind, payload)
-            }
+            Content::Sheet(sheet, palette) => sheet.encode(palette, &mut header),
             Content::Palette(colors, cycles) => {
                 let ends = cycles.iter().flat_map(|range| [*range.start(), *range.end()]);
                 codec::encode(&ends.collect::<Vec<u8>>(), &mut header);
@@ -71,6 +72,8 @@ impl From<Content> for Encoded {
             Content::Script(bytes) => (Kind::Animation, Block::new(bytes)),
             Content::Font(bytes) => (Kind::Font, Block::new(bytes)),
             Content::Map(bytes) => (Kind::Map, Block::new(bytes)),
+            Content::Sound(bytes) => (Kind::Sound, Block::new(bytes)),
+            Content::Music(bytes) => (Kind::Music, Block::new(bytes)),
             Content::Raw(bytes) => (Kind::Raw, Block::new(bytes)),
         };
         Self { kind, header, payload }
@@ -89,6 +92,7 @@ impl Encoded {
 pub struct Writer {
     assets: Vec<Encoded>,
     fingerprint: u64,
+    tick_rate: u16,
 }
 
 impl Default for Writer {
@@ -103,7 +107,12 @@ impl Writer {
 
     /// A writer with no assets.
     pub fn new() -> Self {
-        Self { assets: Vec::new(), fingerprint: FNV_BASIS }
+        Self { assets: Vec::new(), fingerprint: FNV_BASIS, tick_rate: DEFAULT_TICK_RATE }
+    }
+
+    /// States how many ticks a second the pack's scripts count in.
+    pub fn set_tick_rate(&mut self, rate: NonZeroU16) {
+        self.tick_rate = rate.get();
     }
 
     /// Adds an asset, and returns its id. Ids count from 0.
@@ -133,7 +142,8 @@ impl Writer {
         if self.assets.len() > Self::MAX_ASSETS {
             return Err(Error::Limit("65,280 assets"));
         }
-        let mut file = vec![0; Entry::offset(self.assets.len())];
+        let preamble = Preamble::new(self.assets.len() as u16, self.fingerprint, self.tick_rate);
+        let mut file = vec![0; preamble.row_start(preamble.assets)];
         let headers_len: usize = self.assets.iter().map(|asset| asset.header.len()).sum();
         let narrow = |offset: usize| u32::try_from(offset).or(Err(Error::Limit("4 GiB")));
 
@@ -142,27 +152,31 @@ impl Writer {
         for (index, Encoded { kind, header, payload }) in self.assets.iter().enumerate() {
             let stored = payload.stored.as_slice();
             let start = *starts.entry((stored.len(), stored)).or_insert_with(|| {
-                payloads.push(stored);
-                end += stored.len();
-                end - stored.len()
+                let start = end.next_multiple_of(ALIGNMENT);
+                payloads.push((start, stored));
+                end = start + stored.len();
+                start
             });
             let entry = Entry {
-                kind: *kind,
+                kind: *kind as u8,
                 header: narrow(file.len())?,
+                header_len: narrow(header.len())?,
                 payload: narrow(start)?,
                 stored_len: narrow(stored.len())?,
                 len: narrow(payload.len)?,
             };
-            entry.write(&mut file, index);
+            entry.write(&mut file[preamble.row_start(index as u16)..]);
             file.extend_from_slice(header);
         }
 
         narrow(end + SLACK)?;
         file.reserve_exact(end + SLACK - file.len());
-        payloads.into_iter().for_each(|payload| file.extend_from_slice(payload));
+        for (start, payload) in payloads {
+            file.resize(start, 0);
+            file.extend_from_slice(payload);
+        }
         file.resize(end + SLACK, 0);
-        Preamble { assets: self.assets.len() as u16, fingerprint: self.fingerprint }
-            .write(&mut file);
+        preamble.write(&mut file);
         Ok(file)
     }
 }

@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 
-use bblit_bitmap::{Bitmap, BitmapRef, Cell, ColorMap, Orientation, Rgb, SLACK, Size};
+use bblit_bitmap::{Bitmap, BitmapRef, Cell, ColorMap, Orientation, Point, Rect, Rgb, SLACK, Size};
 use bblit_pack::{
-    AssetId, Content, Embedded, Error, Kind, Pack, PaletteId, RawId, SheetData, SheetId, Writer,
+    AssetId, Content, Embedded, Error, Frame, Kind, Pack, PaletteId, RawId, SheetData, SheetId,
+    Writer,
 };
 use fastrand::Rng;
 
@@ -23,6 +24,12 @@ fn pack_of(sheet: SheetData, compress: bool) -> Vec<u8> {
 
 fn sample(compress: bool) -> Vec<u8> {
     pack_of(SheetData::cells(Size::new(2, 2), &[0, 1, 2, 0, 3, 3, 3, 3], Some(0)), compress)
+}
+
+fn with_right_checksum(mut file: Vec<u8>) -> Vec<u8> {
+    let checksum = crc32fast::hash(&file[10..]);
+    file[6..10].copy_from_slice(&checksum.to_le_bytes());
+    file
 }
 
 fn drawn(cell: Cell, orientation: Orientation) -> Bitmap {
@@ -156,9 +163,7 @@ fn damage_under_a_right_checksum_is_an_error_or_harmless() {
     for _ in 0..5000 {
         let mut file = sample(rng.bool());
         file[rng.usize(10..200)] = rng.u8(..);
-        let checksum = crc32fast::hash(&file[10..]);
-        file[6..10].copy_from_slice(&checksum.to_le_bytes());
-        let read = Pack::open(file).and_then(|pack| {
+        let read = Pack::open(with_right_checksum(file)).and_then(|pack| {
             let sheet = pack.sheet(SHEET)?;
             (0..sheet.len())
                 .for_each(|n| drop(drawn(sheet.cell(&pack, n as u16).unwrap(), Orientation::FLIP)));
@@ -167,4 +172,42 @@ fn damage_under_a_right_checksum_is_an_error_or_harmless() {
         refused += usize::from(read.is_err());
     }
     assert!((500..4500).contains(&refused), "{refused}");
+}
+
+#[test]
+fn frames_keep_their_own_sizes_pivots_centres_and_names() {
+    let (wide, tall) = (Size::new(3, 1), Size::new(1, 3));
+    let (pivot, center) = (Some(Point::new(-2, 7)), Some(Rect::new(0, 1, 1, 1)));
+    let frames = [
+        Frame { size: wide, pixels: &[1, 0, 2], pivot, center: None },
+        Frame { size: tall, pixels: &[1, 0, 2], pivot: None, center },
+    ];
+    let data = SheetData::frames(&frames, Some(0)).with_names(["run 1.png", ""]);
+    let pack = Pack::open(pack_of(data, false)).unwrap();
+    let sheet = pack.sheet(SHEET).unwrap();
+
+    assert_eq!((sheet.cell_size(), sheet.is_uniform()), (Size::new(3, 3), false));
+    assert_eq!([0, 1, 2].map(|n| sheet.size_of(&pack, n)), [Some(wide), Some(tall), None]);
+    assert_eq!([0, 1].map(|n| sheet.pivot(&pack, n)), [pivot, None]);
+    assert_eq!([0, 1].map(|n| sheet.center(&pack, n)), [None, center]);
+    assert_eq!(sheet.cell(&pack, 1).unwrap().opaque_pixel((0, 2)), Some(2));
+    assert_eq!(Vec::from_iter(pack.cell_names(SHEET).unwrap()), ["run 1.png", ""]);
+}
+
+#[test]
+fn a_pack_states_its_tick_rate() {
+    let mut writer = Writer::new();
+    writer.set_tick_rate(30.try_into().unwrap());
+    assert_eq!(Pack::open(writer.finish().unwrap()).unwrap().tick_rate(), 30);
+    assert_eq!(Pack::open(sample(false)).unwrap().tick_rate(), 60);
+}
+
+#[test]
+fn an_asset_of_a_later_kind_leaves_the_others_readable() {
+    let mut file = sample(false);
+    // The kind of the third row.
+    file[30 + 2 * 21] = 200;
+    let pack = Pack::open(with_right_checksum(file)).unwrap();
+    assert_eq!(pack.bytes(SOUND), Err(Error::UnknownKind(SOUND.into())));
+    assert_eq!(Vec::from_iter(pack.assets().map(|asset| asset.name)), ["a.gpl", "b.png"]);
 }

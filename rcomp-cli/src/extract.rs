@@ -43,7 +43,9 @@ fn one(pack: &Pack<&[u8]>, asset: &Asset, folder: &Path) -> Result<usize> {
             let draw = |n| write_png(n, sheet.cell_size(), &cell(pack, &sheet, n as u16)?);
             (0..sheet.len()).into_par_iter().try_for_each(draw).map(|()| sheet.len())
         }
-        Kind::Raw => write(folder, asset.name, pack.load(asset.id)?.bytes(pack)).map(|()| 1),
+        Kind::Raw | Kind::Sound | Kind::Music => {
+            write(folder, asset.name, pack.load(asset.id)?.bytes(pack)).map(|()| 1)
+        }
         Kind::Animation | Kind::Font | Kind::Map | Kind::Palette => Ok(0),
     }
 }

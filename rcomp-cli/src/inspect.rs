@@ -107,7 +107,9 @@ fn describe(pack: &Pack<&[u8]>, asset: Asset) -> Result<Entry, Error> {
             entry.entries = Some(palette.iter().map(|color| color.to_string()).collect());
             entry.cycles = Some(palette.cycles().map(|range| range.into_inner().into()).collect());
         }
-        Kind::Font | Kind::Map | Kind::Raw => drop(pack.load(asset.id)?),
+        Kind::Font | Kind::Map | Kind::Raw | Kind::Sound | Kind::Music => {
+            drop(pack.load(asset.id)?)
+        }
     }
     Ok(entry)
 }
@@ -117,7 +119,7 @@ pub fn json(entries: &[Entry]) -> String {
     let line =
         |entry| format!("\n  {}", serde_json::to_string(entry).expect("an entry is plain data"));
     let lines: Vec<_> = entries.iter().map(line).collect();
-    format!("{{\"format\": {}, \"assets\": [{}\n]}}", bblit_pack::FORMAT, lines.join(","))
+    format!("{{\"format\": {}, \"assets\": [{}\n]}}", pack.format(), lines.join(","))
 }
 
 /// The listing as a table.

@@ -151,7 +151,7 @@ impl<S: Scene, T> Cx<'_, S, T> {
             Kind::Map => {
                 TileMap::load(self.assets, MapId::new(index))?.sheets().map(Slot::from).collect()
             }
-            Kind::Animation | Kind::Font | Kind::Raw => return Ok(0),
+            Kind::Animation | Kind::Font | Kind::Raw | Kind::Sound | Kind::Music => return Ok(0),
         };
         let mut pixels = 0;
         for slot in slots {

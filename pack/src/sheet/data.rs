@@ -4,11 +4,24 @@ use alloc::collections::BTreeMap;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use bblit_bitmap::{BitmapRef, Cell, ColorMap, MAX_SIDE, Size};
+use bblit_bitmap::{BitmapRef, Cell, ColorMap, MAX_SIDE, Point, Rect, Size};
 
 use super::{Header, MAX_CELLS, Record};
 use crate::block::Block;
-use crate::{IndexSet, Kind, PaletteId};
+use crate::{IndexSet, Kind, PaletteId, codec};
+
+/// One cell of a sheet whose cells may differ.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Frame<'a> {
+    /// Its size before trimming.
+    pub size: Size,
+    /// Its indices, row by row.
+    pub pixels: &'a [u8],
+    /// The point that it is placed by, from its top left.
+    pub pivot: Option<Point>,
+    /// Its middle as a nine-slice panel.
+    pub center: Option<Rect>,
+}
 
 /// An image or a sheet on its way into a pack. Clones share their pixels until one is changed.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -16,6 +29,10 @@ pub struct SheetData {
     kind: Kind,
     size: Size,
     cells: usize,
+    /// 0 for an image, which has no records.
+    record_len: usize,
+    /// The cells' names, encoded one after another.
+    names: Vec<u8>,
     payload: Block,
     transparent: Option<u8>,
     used: IndexSet,
@@ -29,7 +46,7 @@ impl SheetData {
     /// If a side is not from 1 to [`MAX_SIDE`], or `pixels` is not of that size.
     pub fn image(size: Size, pixels: Vec<u8>, transparent: Option<u8>) -> Self {
         assert_eq!(count_cells(size, &pixels), 1, "an image is one cell");
-        Self::new(Kind::Image, size, 1, pixels, transparent)
+        Self::new(Kind::Image, size, (1, 0), pixels, transparent)
     }
 
     /// A sheet, from the pixels of one cell after another.
@@ -38,24 +55,68 @@ impl SheetData {
     /// If a side is not from 1 to [`MAX_SIDE`], or `pixels` is not a whole number of cells, up
     /// to [`MAX_CELLS`].
     pub fn cells(size: Size, pixels: &[u8], transparent: Option<u8>) -> Self {
-        let cells = count_cells(size, pixels);
-        let mut payload = vec![0; cells * Record::LEN];
-        // The checksum leads, so that comparing two keys seldom reads their pixels.
-        let mut stored = BTreeMap::new();
-        for (n, cell) in pixels.chunks_exact(size.area()).enumerate() {
-            let record = stored
-                .entry((crc32fast::hash(cell), cell))
-                .or_insert_with(|| store(cell, size, transparent, &mut payload));
-            record.write(&mut payload, n);
-        }
-        payload.shrink_to_fit();
-        Self::new(Kind::Sheet, size, cells, payload, transparent)
+        count_cells(size, pixels);
+        let frame = |pixels| Frame { size, pixels, pivot: None, center: None };
+        Self::cut(size, &Vec::from_iter(pixels.chunks_exact(size.area()).map(frame)), transparent)
     }
 
-    fn new(kind: Kind, size: Size, cells: usize, bytes: Vec<u8>, transparent: Option<u8>) -> Self {
-        let mut used = IndexSet::of(&bytes[first_pixel(kind, cells)..]);
+    /// A sheet whose cells each have their own size, pivot and centre.
+    ///
+    /// # Panics
+    /// If a side is not from 1 to [`MAX_SIDE`], a frame's pixels are not of its size, or there
+    /// are more than [`MAX_CELLS`] frames.
+    pub fn frames(frames: &[Frame<'_>], transparent: Option<u8>) -> Self {
+        assert!(frames.len() <= MAX_CELLS, "too many cells");
+        let largest = frames.iter().fold(Size::new(1, 1), |largest, frame| {
+            assert_eq!(count_cells(frame.size, frame.pixels), 1, "a frame is one cell");
+            Size::new(largest.w.max(frame.size.w), largest.h.max(frame.size.h))
+        });
+        Self::cut(largest, frames, transparent)
+    }
+
+    /// The same sheet with a name for each cell, in order.
+    pub fn with_names<'a>(mut self, names: impl IntoIterator<Item = &'a str>) -> Self {
+        self.names.clear();
+        names.into_iter().for_each(|name| codec::encode(&name, &mut self.names));
+        self
+    }
+
+    fn cut(largest: Size, frames: &[Frame<'_>], transparent: Option<u8>) -> Self {
+        let unstored = |&Frame { size, pivot, center, .. }: &Frame<'_>| Record {
+            start: 0,
+            kept: Rect::ZERO,
+            solid: false,
+            size,
+            pivot,
+            center,
+        };
+        let lengths = frames.iter().map(|frame| unstored(frame).len(largest));
+        let record_len = lengths.max().unwrap_or(Record::SHORTEST);
+        let mut payload = vec![0; frames.len() * record_len];
+        // The checksum leads, so that comparing two keys seldom reads their pixels.
+        let mut stored = BTreeMap::new();
+        for (n, frame) in frames.iter().enumerate() {
+            let (start, kept, solid) = *stored
+                .entry((crc32fast::hash(frame.pixels), frame.size.w, frame.pixels))
+                .or_insert_with(|| store(frame, transparent, &mut payload));
+            Record { start, kept, solid, ..unstored(frame) }
+                .write(&mut payload[n * record_len..][..record_len]);
+        }
+        payload.shrink_to_fit();
+        Self::new(Kind::Sheet, largest, (frames.len(), record_len), payload, transparent)
+    }
+
+    fn new(
+        kind: Kind,
+        size: Size,
+        (cells, record_len): (usize, usize),
+        bytes: Vec<u8>,
+        transparent: Option<u8>,
+    ) -> Self {
+        let mut used = IndexSet::of(&bytes[cells * record_len..]);
         transparent.inspect(|&index| used.remove(index));
-        Self { kind, size, cells, payload: Block::new(bytes), transparent, used, reduced: false }
+        let (names, payload) = (Vec::new(), Block::new(bytes));
+        Self { kind, size, cells, record_len, names, payload, transparent, used, reduced: false }
     }
 
     /// The indices that it draws.
@@ -85,7 +146,7 @@ impl SheetData {
         self.used = self.used.iter().map(moved).collect();
         self.transparent = self.transparent.map(moved);
         assert!(!self.transparent.is_some_and(|index| self.used.contains(index)));
-        let first = first_pixel(self.kind, self.cells);
+        let first = self.cells * self.record_len;
         self.payload.edit(|bytes| bytes[first..].iter_mut().for_each(|at| *at = moved(*at)));
     }
 
@@ -94,22 +155,13 @@ impl SheetData {
         self.payload.compress();
     }
 
-    pub(crate) fn into_parts(self, palette: PaletteId) -> (Kind, Header, Block) {
-        let header = Header {
-            palette: palette.index(),
-            width: self.size.w as u16,
-            height: self.size.h as u16,
-            cells: self.cells as u32,
-            transparent: self.transparent,
-            used: self.used.0,
-            reduced: self.reduced,
-        };
-        (self.kind, header, self.payload)
+    /// Appends its fields to `header`, and returns its kind and its payload.
+    pub(crate) fn encode(self, palette: PaletteId, header: &mut Vec<u8>) -> (Kind, Block) {
+        let Self { size, cells, record_len, transparent, used, reduced, ref names, .. } = self;
+        Header { palette, size, cells, transparent, used, reduced, record_len, names }
+            .write(header);
+        (self.kind, self.payload)
     }
-}
-
-fn first_pixel(kind: Kind, cells: usize) -> usize {
-    if kind == Kind::Image { 0 } else { cells * Record::LEN }
 }
 
 fn count_cells(size: Size, pixels: &[u8]) -> usize {
@@ -120,12 +172,12 @@ fn count_cells(size: Size, pixels: &[u8]) -> usize {
     cells
 }
 
-/// Appends to `payload` as much of `cell` as is worth keeping.
-fn store(cell: &[u8], size: Size, transparent: Option<u8>, payload: &mut Vec<u8>) -> Record {
-    let whole = BitmapRef::new(cell, size).expect("the size was checked");
+/// Appends to `payload` as much of a frame as is worth keeping. Returns where that starts, which
+/// part it is, and whether it is solid.
+fn store(frame: &Frame<'_>, transparent: Option<u8>, payload: &mut Vec<u8>) -> (u32, Rect, bool) {
+    let whole = BitmapRef::new(frame.pixels, frame.size).expect("the size was checked");
     let trimmed = Cell::trimmed(whole.with_key(transparent));
-    let (bounds, kept) = (trimmed.bounds(), trimmed.bitmap());
-    let start = payload.len() as u32;
+    let (start, kept) = (payload.len() as u32, trimmed.bitmap());
     kept.rows().for_each(|row| payload.extend_from_slice(row));
-    Record { start, offset: bounds.top_left(), size: bounds.size(), solid: kept.key().is_none() }
+    (start, trimmed.bounds(), kept.key().is_none())
 }

@@ -5,69 +5,21 @@
 
 #[cfg(feature = "writer")]
 mod data;
+mod header;
+mod record;
 
-use bblit_bitmap::{BitmapRef, Cell, MAX_SIDE, Point, Size};
+use bblit_bitmap::{BitmapRef, Cell, Point, Rect, Size};
 
 #[cfg(feature = "writer")]
-pub use self::data::SheetData;
-use crate::layout::take;
+pub use self::data::{Frame, SheetData};
+use self::header::Header;
+use self::record::Record;
 use crate::{Error, IndexSet, Kind, Pack, PaletteId, Payload, SheetId, codec};
 
 /// The most cells in a sheet, since cell numbers are 16 bits wide.
 pub const MAX_CELLS: usize = 1 << 16;
 
-#[derive(Clone, Debug, bincode::Encode, bincode::Decode)]
-pub(crate) struct Header {
-    palette: u16,
-    width: u16,
-    height: u16,
-    cells: u32,
-    transparent: Option<u8>,
-    used: [u8; 32],
-    reduced: bool,
-}
-
-/// Which part of a cell is stored, and where in the payload.
-#[derive(Clone, Copy)]
-struct Record {
-    start: u32,
-    offset: Point,
-    size: Size,
-    /// No stored pixel is transparent, so the cell can be copied without a comparison.
-    solid: bool,
-}
-
-impl Record {
-    const LEN: usize = 12;
-    /// Shares a field with the offset's x, which needs only 15 bits.
-    const SOLID: i32 = 1 << 15;
-
-    #[inline]
-    fn read(payload: &[u8], cell: usize) -> Option<Self> {
-        let bytes: &[u8; Self::LEN] = payload.as_chunks().0.get(cell)?;
-        let fields = &mut &bytes[..];
-        let start = u32::from_le_bytes(take(fields));
-        let mut next = || i32::from(u16::from_le_bytes(take(fields)));
-        let (x, y, w, h) = (next(), next(), next(), next());
-        let offset = Point::new(x & !Self::SOLID, y);
-        Some(Self { start, offset, size: Size::new(w, h), solid: x & Self::SOLID != 0 })
-    }
-
-    #[cfg(feature = "writer")]
-    fn write(&self, payload: &mut [u8], cell: usize) {
-        let x = self.offset.x | if self.solid { Self::SOLID } else { 0 };
-        let fields = [x, self.offset.y, self.size.w, self.size.h];
-        let (start, rest) = payload[cell * Self::LEN..][..Self::LEN].split_at_mut(4);
-        start.copy_from_slice(&self.start.to_le_bytes());
-        rest.copy_from_slice(fields.map(|field| (field as u16).to_le_bytes()).as_flattened());
-    }
-
-    fn is_sound(&self, cell: Size, payload_len: usize) -> bool {
-        self.offset.x + self.size.w <= cell.w
-            && self.offset.y + self.size.h <= cell.h
-            && u64::from(self.start) + self.size.area() as u64 <= payload_len as u64
-    }
-}
+const MALFORMED: Error = Error::Damaged("a sheet is malformed");
 
 /// A loaded sheet, or a whole image, which is a sheet of one cell until it is given a grid.
 ///
@@ -79,10 +31,12 @@ pub struct Sheet {
     image: Option<Size>,
     cell: Size,
     cells: usize,
+    record_len: usize,
     transparent: Option<u8>,
     palette: PaletteId,
     used: IndexSet,
     reduced: bool,
+    is_uniform: bool,
 }
 
 impl<B: AsRef<[u8]>> Pack<B> {
@@ -92,36 +46,49 @@ impl<B: AsRef<[u8]>> Pack<B> {
     /// # Errors
     /// If the asset is of another kind, is damaged, or cannot be unpacked.
     pub fn sheet(&self, id: SheetId) -> Result<Sheet, Error> {
-        let damaged = Error::Damaged("a sheet is malformed");
-        let (asset, header) = self.header(id)?;
-        let (header, _): (Header, _) = codec::decode(header).ok_or(damaged)?;
-        let size = Size::new(header.width.into(), header.height.into());
-        let cells = header.cells as usize;
-        if size.is_empty() || size.w.max(size.h) > MAX_SIDE || cells > MAX_CELLS {
-            return Err(damaged);
-        }
-
-        let payload = self.load(id)?;
-        let bytes = payload.bytes(self);
-        let image = (asset.kind == Kind::Image).then_some(size);
-        let has_cell = |n| Record::read(bytes, n).is_some_and(|at| at.is_sound(size, bytes.len()));
-        let is_sound = match image {
-            Some(size) => cells == 1 && bytes.len() == size.area(),
-            None => (0..cells).all(has_cell),
-        };
-        if !is_sound {
-            return Err(damaged);
-        }
-        Ok(Sheet {
-            payload,
-            image,
-            cell: size,
-            cells,
+        let (kind, header) = self.sheet_header(id)?;
+        let mut sheet = Sheet {
+            payload: self.load(id)?,
+            image: (kind == Kind::Image).then_some(header.size),
+            cell: header.size,
+            cells: header.cells,
+            record_len: header.record_len,
             transparent: header.transparent,
-            palette: PaletteId::new(header.palette),
-            used: IndexSet(header.used),
+            palette: header.palette,
+            used: header.used,
             reduced: header.reduced,
-        })
+            is_uniform: true,
+        };
+        let bytes = sheet.payload.bytes(self);
+        if let Some(size) = sheet.image {
+            let is_sound = sheet.cells == 1 && bytes.len() == size.area();
+            return if is_sound { Ok(sheet) } else { Err(MALFORMED) };
+        }
+        for n in 0..sheet.cells {
+            let record = sheet.record(bytes, n as u16);
+            let record = record.filter(|record| record.is_sound(sheet.cell, bytes.len()));
+            let Record { size, pivot, .. } = record.ok_or(MALFORMED)?;
+            sheet.is_uniform &= size == sheet.cell && pivot.is_none();
+        }
+        Ok(sheet)
+    }
+
+    /// The names that a sheet's source gave its cells, in order. Most sheets have none.
+    ///
+    /// # Errors
+    /// If the asset is of another kind, or is damaged.
+    pub fn cell_names(&self, id: SheetId) -> Result<impl Iterator<Item = &str>, Error> {
+        let mut rest = self.sheet_header(id)?.1.names;
+        Ok(core::iter::from_fn(move || {
+            let name;
+            (name, rest) = codec::decode(rest)?;
+            Some(name)
+        }))
+    }
+
+    fn sheet_header(&self, id: SheetId) -> Result<(Kind, Header<'_>), Error> {
+        let (asset, fields) = self.header(id)?;
+        Ok((asset.kind, Header::read(fields, self.format()).ok_or(MALFORMED)?))
     }
 }
 
@@ -129,26 +96,52 @@ impl Sheet {
     /// Cell `n`, counting row by row from the top left, or `None` past the last. Constant time.
     #[inline(always)]
     pub fn cell<'a>(&'a self, pack: &'a Pack<impl AsRef<[u8]>>, n: u16) -> Option<Cell<'a>> {
+        let payload = self.payload.with_slack(pack);
+        let record = self.record(payload, n)?;
+        let stride = self.image.map_or(record.kept.w, |image| image.w);
+        let pixels = payload.get(record.start as usize..)?;
+        let transparent = self.transparent.filter(|_| !record.solid);
+        let bitmap = BitmapRef::with_stride(pixels, record.kept.size(), stride as usize).ok()?;
+        Cell::new(bitmap.with_key(transparent), record.kept.top_left(), record.size).ok()
+    }
+
+    /// The size of cell `n` before trimming, or `None` past the last.
+    #[inline]
+    pub fn size_of(&self, pack: &Pack<impl AsRef<[u8]>>, n: u16) -> Option<Size> {
+        Some(self.record(self.payload.with_slack(pack), n)?.size)
+    }
+
+    /// The point that cell `n` is placed by, from its top left, if its source gave one.
+    #[inline]
+    pub fn pivot(&self, pack: &Pack<impl AsRef<[u8]>>, n: u16) -> Option<Point> {
+        self.record(self.payload.with_slack(pack), n)?.pivot
+    }
+
+    /// The middle of cell `n` as a nine-slice panel, if its source gave one.
+    pub fn center(&self, pack: &Pack<impl AsRef<[u8]>>, n: u16) -> Option<Rect> {
+        self.record(self.payload.with_slack(pack), n)?.center
+    }
+
+    /// Whether every cell is of [`cell_size`](Self::cell_size) and none has a pivot.
+    #[inline]
+    pub fn is_uniform(&self) -> bool {
+        self.is_uniform
+    }
+
+    #[inline(always)]
+    fn record(&self, payload: &[u8], n: u16) -> Option<Record> {
         if usize::from(n) >= self.cells {
             return None;
         }
-        let payload = self.payload.with_slack(pack);
-        let (record, stride) = match self.image {
-            Some(image) => (self.grid_record(image, n), image.w),
-            None => Record::read(payload, n.into()).map(|record| (record, record.size.w))?,
+        let Some(image) = self.image else {
+            let start = usize::from(n) * self.record_len;
+            return Record::read(payload.get(start..start + self.record_len)?, self.cell);
         };
-        let pixels = payload.get(record.start as usize..)?;
-        let transparent = self.transparent.filter(|_| !record.solid);
-        let bitmap = BitmapRef::with_stride(pixels, record.size, stride as usize).ok()?;
-        Cell::new(bitmap.with_key(transparent), record.offset, self.cell).ok()
-    }
-
-    #[inline]
-    fn grid_record(&self, image: Size, n: u16) -> Record {
         let columns = (image.w / self.cell.w) as u32;
         let (row, column) = (u32::from(n) / columns, u32::from(n) % columns);
         let start = row * self.cell.h as u32 * image.w as u32 + column * self.cell.w as u32;
-        Record { start, offset: Point::ZERO, size: self.cell, solid: false }
+        let size = self.cell;
+        Some(Record { start, kept: size.into(), solid: false, size, pivot: None, center: None })
     }
 
     /// All of a whole image, whatever its grid, or `None` for a sheet of stored cells.
@@ -172,7 +165,7 @@ impl Sheet {
         Ok(Self { cell, cells, ..self })
     }
 
-    /// The size of every cell, before trimming.
+    /// The size of a cell before trimming. Where cells differ, it is the largest width and height.
     #[inline]
     pub fn cell_size(&self) -> Size {
         self.cell

@@ -86,7 +86,7 @@ use bblit_pack as _pack;
 /// The pack that these constants belong to.
 #[allow(dead_code)]
 pub const {PACK}: _pack::Embedded = _pack::Embedded {{
-    bytes: include_bytes!({file:?}),
+    bytes: &_pack::Aligned(*include_bytes!({file:?})).0,
     fingerprint: {fingerprint:#018x},
     origin: {origin},
 }};"
@@ -150,5 +150,7 @@ fn id_type(kind: Kind) -> &'static str {
         Kind::Map => "_pack::MapId",
         Kind::Palette => "_pack::PaletteId",
         Kind::Raw => "_pack::RawId",
+        Kind::Sound => "_pack::SoundId",
+        Kind::Music => "_pack::MusicId",
     }
 }

@@ -52,7 +52,7 @@ fn build_inspect_and_extract() {
         json!(facts),
         json!([0, "art/hero_2x1.png", "art::HERO_2X1", "sheet", [2, 1], 2, 2, false])
     );
-    assert_eq!((&listing["format"], &listing["assets"][1]["bytes"]), (&json!(1), &json!(5)));
+    assert_eq!((&listing["format"], &listing["assets"][1]["bytes"]), (&json!(2), &json!(5)));
     assert_says(&rcomp(&folder, "inspect out.bin", 0), &["2 cells of 2x1"]);
 
     rcomp(&folder, "extract out.bin -o x", 0);

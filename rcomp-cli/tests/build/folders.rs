@@ -30,6 +30,7 @@ fn awkward_names_become_constants_that_compile_with_no_warning() {
     let program = "#![deny(warnings, missing_docs)] //! A game.
         #[allow(dead_code)] mod types {
             pub struct Embedded { pub bytes: &'static [u8], pub fingerprint: u64, pub origin: Option<()> }
+            pub struct Aligned<T>(pub T);
             pub struct SheetId(u16); impl SheetId { pub const fn new(n: u16) -> Self { Self(n) } }
             pub use self::{SheetId as PaletteId, SheetId as RawId};
         }
