@@ -102,7 +102,11 @@ impl Command {
             Self::New(args) => new::run(args),
             Self::Inspect { file, json } => with_pack(&file, |pack| {
                 let entries = inspect::listing(pack)?;
-                print(&if json { inspect::json(&entries) } else { inspect::table(&entries) })
+                print(&if json {
+                    inspect::json(pack.format(), &entries)
+                } else {
+                    inspect::table(&entries)
+                })
             }),
             Self::Extract { file, output } => with_pack(&file, |pack| {
                 let files = extract::all(pack, &output)?;

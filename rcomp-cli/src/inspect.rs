@@ -115,11 +115,11 @@ fn describe(pack: &Pack<&[u8]>, asset: Asset) -> Result<Entry, Error> {
 }
 
 /// The listing as one JSON object, with a line for each asset.
-pub fn json(entries: &[Entry]) -> String {
+pub fn json(format: u16, entries: &[Entry]) -> String {
     let line =
         |entry| format!("\n  {}", serde_json::to_string(entry).expect("an entry is plain data"));
     let lines: Vec<_> = entries.iter().map(line).collect();
-    format!("{{\"format\": {}, \"assets\": [{}\n]}}", pack.format(), lines.join(","))
+    format!("{{\"format\": {format}, \"assets\": [{}\n]}}", lines.join(","))
 }
 
 /// The listing as a table.
