@@ -22,18 +22,35 @@ pub struct Config {
     ///
     /// It smooths a game that ticks more slowly than the display, and shows it up to a tick late.
     pub interpolate: bool,
-    /// Where `cx.rng` starts.
+    /// Where `cx.rng` and particles start, unless a recording or `fresh_seed` says otherwise.
     pub seed: u64,
+    /// Whether each run that a player starts gets a new seed, which a recording of it keeps.
+    ///
+    /// It is off by default. When it is on, the first scene is made on the first tick, by which time
+    /// the seed is known. Headless runs still use `seed`.
+    pub fresh_seed: bool,
 }
 
 impl Default for Config {
     fn default() -> Self {
-        let size = Size::new(320, 240);
-        Self { title: "", size, tick_rate: 60, max_frame_skip: 4, interpolate: false, seed: 0 }
+        Self {
+            title: "",
+            size: Size::new(320, 240),
+            tick_rate: 60,
+            max_frame_skip: 4,
+            interpolate: false,
+            seed: 0,
+            fresh_seed: false,
+        }
     }
 }
 
 impl Config {
+    /// Whether the first scene depends on the host's [`Start`](crate::host::Start).
+    pub(crate) fn waits_for_start(&self) -> bool {
+        self.fresh_seed
+    }
+
     pub(crate) fn check(&self) -> Result<(), Error> {
         if ![self.size.w, self.size.h].iter().all(|side| (1..=MAX_SIDE).contains(side)) {
             return Err(Error::Config("`size` must be from 1 to 8192 on each side"));

@@ -16,6 +16,15 @@ pub enum Error {
     /// A setting is out of range.
     #[error("in the game's Config, {0}")]
     Config(&'static str),
+    /// [`Game::start`](crate::Game::start) was called after the first tick.
+    #[error("the game has started already; call `Game::start` before its first tick")]
+    AlreadyStarted,
+    /// A run must start from this seed, and the game has drawn on another while it was being made.
+    #[error(
+        "this run needs the seed {0}, and the game has used another while it was being made; \
+         set `Config::fresh_seed`, or set `Config::seed` to {0}"
+    )]
+    SeedInUse(u64),
     /// The game's own reason. Any string converts to one.
     #[error("{0}")]
     Game(Cow<'static, str>),

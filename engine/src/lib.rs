@@ -1,7 +1,7 @@
 //! A retained-mode, 8-bit palette sprite engine for desktops and microcontrollers.
 //!
 //! A [`Game`] is a stack of [`Scene`]s. Each scene has sprites, which the engine moves, collides,
-//! animates and draws, and [`Process`]es, which steer them through a [`Cx`]. A backend feeds the
+//! animates and draws, and [`Process`]es, which steer them through a [`Cx`]. A [`host`] feeds the
 //! game time and [`Input`], and draws its [`Frame`]s. The same input always gives the same frames.
 //!
 //! ```
@@ -47,6 +47,7 @@ mod context;
 mod error;
 mod frame;
 mod game;
+pub mod host;
 mod input;
 pub mod math;
 mod process;
@@ -65,10 +66,8 @@ pub use context::{Cx, Setup, Unbuilt};
 pub use error::Error;
 pub use frame::Frame;
 pub use game::Game;
-pub use input::{
-    Button, Buttons, Controls, Input, InputLatch, Inputs, PLAYERS, Pad, Recorder, Recording,
-    RecordingError,
-};
+pub use host::{Recorder, Recording, RecordingError};
+pub use input::{Button, Buttons, Controls, Input, PLAYERS, Pad};
 pub use log;
 pub use process::{Flow, Playfield, Process, ProcessId};
 pub use rng::{Random, RandomRange, Rng};

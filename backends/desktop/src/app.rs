@@ -1,5 +1,6 @@
 //! The event loop: it feeds the game time and input, and sleeps in between.
 
+use std::hash::{BuildHasher, RandomState};
 use std::time::{Duration, Instant};
 
 use bblit::Game;
@@ -32,9 +33,11 @@ pub(crate) fn run<G>(
     // A run that ends by itself may have nobody there to give it the focus back.
     settings.pause_unfocused &= options.frames.is_none();
 
+    // The standard library keys each hasher from the system's randomness.
+    let entropy = RandomState::new().hash_one(());
     let mut app = App {
-        session: Session::new(&game, options)?,
-        view: View::new(&mut game, &settings, options.lcd.unwrap_or_default()),
+        session: Session::new(&mut game, options, Some(entropy))?,
+        view: View::new(&mut game, &settings, options),
         devices: Devices::new(settings.keys.clone()),
         capture: Capture::default(),
         #[cfg(debug_assertions)]
@@ -42,7 +45,7 @@ pub(crate) fn run<G>(
             .origin()
             .and_then(|origin| crate::live::LiveArt::start(origin, events.create_proxy())),
         #[cfg(feature = "gamepad")]
-        gamepads: crate::gamepad::Gamepads::open(),
+        gamepads: None,
         window: None,
         focus: Focus::NotYet,
         advanced: Instant::now(),
@@ -50,6 +53,10 @@ pub(crate) fn run<G>(
         settings,
         game,
     };
+    #[cfg(feature = "gamepad")]
+    {
+        app.gamepads = crate::gamepad::Gamepads::open(&mut app.devices.held);
+    }
     let ran = events.run_app(&mut app).map_err(Error::window);
     app.outcome.and(ran)
 }
@@ -97,10 +104,14 @@ impl<G> App<G> {
         if now >= next(&self.game, self.advanced) {
             #[cfg(feature = "gamepad")]
             while self.read_gamepad_event() {
-                self.game.note_input(self.devices.input());
+                self.game.note_input(self.devices.held.input());
             }
-            let ticks =
-                self.session.advance(&mut self.game, now - self.advanced, self.devices.input())?;
+            let before = self.game.ticks();
+            self.game.schedule(now - self.advanced, self.devices.held.input());
+            while let Some(input) = self.game.next_due() {
+                self.session.tick(&mut self.game, input)?;
+            }
+            let ticks = (self.game.ticks() - before) as u32;
             self.advanced = now;
             self.view.invalidate(now.elapsed());
             if ticks > 0 && self.capture.is_recording() {
@@ -114,8 +125,7 @@ impl<G> App<G> {
     /// Returns false if there was none.
     #[cfg(feature = "gamepad")]
     fn read_gamepad_event(&mut self) -> bool {
-        let pads = self.gamepads.as_mut().and_then(|gamepads| gamepads.next_change());
-        pads.map(|pads| self.devices.pads = pads).is_some()
+        self.gamepads.as_mut().is_some_and(|pads| pads.read_event(&mut self.devices.held))
     }
 
     fn set_focus(&mut self, focused: bool) {
@@ -211,13 +221,13 @@ impl<G> ApplicationHandler for App<G> {
                 self.devices.click(button, state.is_pressed())
             }
             WindowEvent::CursorMoved { position, .. } => {
-                self.devices.pointer =
+                self.devices.held.pointer =
                     window.layout.to_screen(Point::new(position.x as i32, position.y as i32));
             }
-            WindowEvent::CursorLeft { .. } => self.devices.pointer = None,
+            WindowEvent::CursorLeft { .. } => self.devices.held.pointer = None,
             _ => {}
         }
-        self.game.note_input(self.devices.input());
+        self.game.note_input(self.devices.held.input());
     }
 
     /// New art shows even while the game is paused, as it is when its artist is in the editor.

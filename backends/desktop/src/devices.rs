@@ -1,33 +1,28 @@
-//! The keyboard, mouse and gamepads, merged into the engine's [`Input`].
+//! What the keyboard and mouse mean to the game.
 
-use bblit::bitmap::Point;
-use bblit::{Button, Buttons, Input, PLAYERS};
+use bblit::{Button, host};
 use winit::event::MouseButton;
 use winit::keyboard::{KeyCode, ModifiersState};
 
 use crate::keys::{Action, Keys};
 
-/// What is held now.
+/// Something that can be pressed.
+#[derive(PartialEq)]
+pub(crate) enum Switch {
+    Key(KeyCode),
+    Mouse(MouseButton),
+}
+
+/// The key bindings, and what is held now.
 pub(crate) struct Devices {
     keys: Keys,
-    /// Keys rather than buttons, so that letting go of one of two keys for a button leaves it held.
-    held: Vec<KeyCode>,
-    clicks: Buttons,
     pub modifiers: ModifiersState,
-    pub pointer: Option<Point>,
-    pub pads: [Buttons; PLAYERS],
+    pub held: host::Devices<Switch>,
 }
 
 impl Devices {
     pub fn new(keys: Keys) -> Self {
-        Self {
-            keys,
-            held: Vec::new(),
-            clicks: Buttons::default(),
-            modifiers: ModifiersState::empty(),
-            pointer: None,
-            pads: Default::default(),
-        }
+        Self { keys, modifiers: ModifiersState::empty(), held: host::Devices::default() }
     }
 
     /// Notes a key going down, and returns what it does.
@@ -40,56 +35,38 @@ impl Devices {
                 _ => {}
             }
         }
-        self.release(key);
-        self.held.push(key);
-        self.keys.action(key)
+        let action = self.keys.action(key);
+        if let Some(Action::Player(player, button)) = action {
+            self.held.press(Switch::Key(key), player, button);
+        }
+        action
     }
 
     pub fn release(&mut self, key: KeyCode) {
-        self.held.retain(|&held| held != key);
+        self.held.release(&Switch::Key(key));
     }
 
     pub fn click(&mut self, button: MouseButton, down: bool) {
-        match button {
-            MouseButton::Left => self.clicks.set(Button::Click, down),
-            MouseButton::Right => self.clicks.set(Button::RightClick, down),
-            _ => {}
+        let switch = Switch::Mouse(button);
+        match (button, down) {
+            (MouseButton::Left, true) => self.held.press(switch, 0, Button::Click),
+            (MouseButton::Right, true) => self.held.press(switch, 0, Button::RightClick),
+            _ => self.held.release(&switch),
         }
     }
 
     /// Lets go of the keyboard and mouse, whose releases an unfocused window never hears.
     pub fn release_all(&mut self) {
-        self.held.clear();
-        self.clicks = Buttons::default();
+        self.held.release_keys();
         self.modifiers = ModifiersState::empty();
-    }
-
-    pub fn input(&self) -> Input {
-        let mut buttons = self.pads;
-        buttons[0] |= self.clicks;
-        for &key in &self.held {
-            if let Some(Action::Player(player, button)) = self.keys.action(key) {
-                buttons[player].set(button, true);
-            }
-        }
-        Input { buttons, pointer: self.pointer }
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use bblit::Input;
 
-    #[test]
-    fn a_button_is_held_until_its_last_key_is_up() {
-        let mut devices = Devices::new(Keys::default());
-        devices.press(KeyCode::KeyD);
-        devices.press(KeyCode::ArrowRight);
-        devices.release(KeyCode::KeyD);
-        assert_eq!(devices.input(), Input::from(Button::Right));
-        devices.release(KeyCode::ArrowRight);
-        assert_eq!(devices.input(), Input::default());
-    }
+    use super::*;
 
     #[test]
     fn a_rebound_key_reaches_only_its_new_player() {
@@ -98,7 +75,7 @@ mod tests {
         devices.press(KeyCode::KeyW);
         let mut expected = Input::default();
         expected.buttons[2].set(Button::A, true);
-        assert_eq!(devices.input(), expected);
+        assert_eq!(devices.held.input(), expected);
     }
 
     #[test]
@@ -106,10 +83,10 @@ mod tests {
         let mut devices = Devices::new(Keys::default());
         devices.press(KeyCode::Space);
         devices.click(MouseButton::Left, true);
-        devices.pads[0] = Button::Left.into();
-        assert_eq!(devices.input(), Input::from(Button::A | Button::Click | Button::Left));
+        devices.held.set_pad(0, Button::Left.into());
+        assert_eq!(devices.held.input(), Input::from(Button::A | Button::Click | Button::Left));
         devices.release_all();
-        assert_eq!(devices.input(), Input::from(Button::Left));
+        assert_eq!(devices.held.input(), Input::from(Button::Left));
     }
 
     #[test]
@@ -118,6 +95,6 @@ mod tests {
         devices.modifiers = ModifiersState::ALT;
         assert_eq!(devices.press(KeyCode::Enter), Some(Action::Fullscreen));
         assert_eq!(devices.press(KeyCode::Tab), None);
-        assert_eq!(devices.input(), Input::default());
+        assert_eq!(devices.held.input(), Input::default());
     }
 }

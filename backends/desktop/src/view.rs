@@ -5,8 +5,7 @@ use std::time::{Duration, Instant};
 
 use bblit::Game;
 use bblit::bitmap::Rgb;
-use bblit_headless::Screenshot;
-use bblit_lcd::Setup;
+use bblit_headless::{Options, Screenshot};
 
 use crate::overlay::Overlay;
 use crate::pixels::Pixels;
@@ -18,7 +17,7 @@ pub(crate) struct View {
     /// Exposing or resizing the window shows the kept frame, so the game's `prepare` hooks don't run for it.
     is_stale: bool,
     border: Rgb,
-    lcd: Setup,
+    options: Options,
     overlay: Option<Overlay>,
     tick_time: Duration,
     draw_time: Duration,
@@ -26,12 +25,12 @@ pub(crate) struct View {
 }
 
 impl View {
-    pub fn new<G>(game: &mut Game<G>, settings: &Desktop, lcd: Setup) -> Self {
+    pub fn new<G>(game: &mut Game<G>, settings: &Desktop, options: &Options) -> Self {
         let mut view = Self {
             shot: Screenshot::of(game),
             is_stale: false,
             border: settings.border,
-            lcd,
+            options: options.clone(),
             overlay: None,
             tick_time: Duration::ZERO,
             draw_time: Duration::ZERO,
@@ -45,7 +44,7 @@ impl View {
 
     pub fn toggle_overlay(&mut self) {
         self.overlay =
-            self.overlay.is_none().then(|| Overlay::new(self.shot.bitmap.size(), self.lcd));
+            self.overlay.is_none().then(|| Overlay::new(self.shot.bitmap.size(), &self.options));
         self.is_stale = true;
     }
 
@@ -64,6 +63,7 @@ impl View {
             self.draw_time = started.elapsed();
             if let Some(overlay) = &mut self.overlay {
                 overlay.find_hitboxes(&frame);
+                #[cfg(feature = "lcd")]
                 overlay.measure(&self.shot);
             }
         }

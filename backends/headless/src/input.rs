@@ -2,29 +2,32 @@
 
 use std::fs::{self, File};
 use std::io::{self, Seek, SeekFrom, Write};
-use std::iter::repeat_n;
 use std::path::{Path, PathBuf};
 
-use bblit::{Input, Recorder, Recording};
+use bblit::host::{Recorder, Recording, Replay, Start};
+use bblit::{Config, Input};
 
 use crate::Error;
 
 /// The file of `--input`.
-pub(crate) struct Replay {
-    pub inputs: Box<dyn Iterator<Item = Input>>,
+pub(crate) struct InputFile {
+    pub start: Start,
+    pub replay: Replay,
     pub ticks: u64,
     path: PathBuf,
 }
 
-impl Replay {
-    pub fn read(path: &Path) -> Result<Self, Error> {
+impl InputFile {
+    pub fn read(path: &Path, config: &Config) -> Result<Self, Error> {
         let text = fs::read_to_string(path).map_err(|error| Error::Read(path.into(), error))?;
         let recording =
             Recording::parse(&text).map_err(|error| Error::Recording(path.into(), error))?;
-        let stretches: Vec<_> = recording.stretches().collect();
-        let inputs =
-            stretches.into_iter().flat_map(|(input, ticks)| repeat_n(input, ticks as usize));
-        Ok(Self { inputs: Box::new(inputs), ticks: recording.ticks(), path: path.into() })
+        Ok(Self {
+            start: recording.start(config),
+            replay: Replay::new(&recording),
+            ticks: recording.ticks(),
+            path: path.into(),
+        })
     }
 }
 
@@ -39,11 +42,11 @@ pub(crate) struct SavedInput {
 }
 
 impl SavedInput {
-    pub fn new(path: &Path, replay: Option<&Replay>) -> Self {
+    pub fn new(path: &Path, start: &Start, input: Option<&InputFile>) -> Self {
         let real = |path: &Path| fs::canonicalize(path).ok();
         let ticks_on_file =
-            replay.filter(|replay| real(&replay.path) == real(path)).map(|replay| replay.ticks);
-        Self { path: path.into(), file: None, recorder: Recorder::default(), ticks_on_file }
+            input.filter(|input| real(&input.path) == real(path)).map(|input| input.ticks);
+        Self { path: path.into(), file: None, recorder: Recorder::new(start), ticks_on_file }
     }
 
     pub fn push(&mut self, input: Input) -> Result<(), Error> {

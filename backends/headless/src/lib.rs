@@ -1,8 +1,7 @@
 //! Runs bblit games with scripted input, and captures PNG and GIF.
 //!
 //! [`run`] plays a game with no window, as fast as it will go. [`Options`] are the flags that every
-//! game takes, and a [`Session`] carries them out for any backend. [`assert_replay`] turns a
-//! recorded game into a regression test.
+//! game takes. [`assert_replay`] turns a recorded game into a regression test.
 
 #![deny(unsafe_code)]
 
@@ -21,6 +20,7 @@ pub use error::Error;
 pub use options::Options;
 pub use regression::assert_replay;
 pub use screenshot::Screenshot;
+#[doc(hidden)] // It is for the desktop backend.
 pub use session::Session;
 
 /// How long a headless game runs when nothing says.
@@ -31,7 +31,7 @@ const DEFAULT_FRAMES: u64 = 600;
 /// # Errors
 /// The game failed, or a file could not be read or written.
 pub fn run<G>(mut game: Game<G>, options: &Options) -> Result<(), Error> {
-    let mut session = Session::new(&game, options)?;
+    let mut session = Session::new(&mut game, options, None)?;
     let frames = options.frames.or(session.replay_ticks()).unwrap_or(DEFAULT_FRAMES);
     while game.is_running() && session.ticks() < frames {
         session.tick(&mut game, Input::NONE)?;

@@ -45,7 +45,7 @@ fn replay<G>(
     refresh: bool,
 ) -> Result<Vec<String>, Error> {
     let options = Options { input: Some(input.into()), ..Options::default() };
-    let mut session = Session::new(game, &options)?;
+    let mut session = Session::new(game, &options, None)?;
     let mut faults = Vec::new();
     loop {
         let tick = session.ticks();

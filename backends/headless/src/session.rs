@@ -2,19 +2,21 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
+use bblit::host::Start;
 use bblit::{Game, Input};
+#[cfg(feature = "lcd")]
 use bblit_lcd::{Meter, Picture};
 
-use crate::input::{Replay, SavedInput};
+use crate::input::{InputFile, SavedInput};
 use crate::{Error, Gif, Options, Screenshot};
 
 /// One run of a game, in a window or not: it replays and saves input, and records frames.
 pub struct Session {
-    replay: Option<Replay>,
+    input: Option<InputFile>,
     saved_input: Option<SavedInput>,
     capture: Option<Capture>,
+    #[cfg(feature = "lcd")]
     meter: Option<Meter>,
     shot: Option<Screenshot>,
     ticks: u64,
@@ -27,15 +29,27 @@ enum Capture {
 }
 
 impl Session {
-    /// Reads `--input`, and checks now what could otherwise fail only when the run is over.
+    /// Starts the game as `--input` says, and checks now what could otherwise fail only at the end.
+    ///
+    /// `entropy` is a random number, for a game that wants a fresh seed.
     ///
     /// # Errors
     /// The recording cannot be read, an output has no folder, or the LCD is too small.
-    pub fn new<G>(game: &Game<G>, options: &Options) -> Result<Self, Error> {
+    pub fn new<G>(
+        game: &mut Game<G>,
+        options: &Options,
+        entropy: Option<u64>,
+    ) -> Result<Self, Error> {
+        let input = options.input.as_deref().map(|path| InputFile::read(path, game.config()));
+        let input = input.transpose()?;
+        game.start(match &input {
+            Some(input) => input.start.clone(),
+            None => Start::new(game.config(), entropy),
+        })?;
         let config = game.config();
-        let replay = options.input.as_deref().map(Replay::read).transpose()?;
-        let meter = options.lcd.map(|setup| Meter::new(setup, config.size));
-        let meter = meter.transpose().map_err(|error| Error::Lcd(error.to_string()))?;
+        #[cfg(feature = "lcd")]
+        let meter = (options.lcd.map(|setup| Meter::new(setup, config.size)).transpose())
+            .map_err(|error| Error::Lcd(error.to_string()))?;
         options.record.iter().chain(&options.save_input).try_for_each(|path| check_place(path))?;
         let capture = options.record.as_ref().map(|path| {
             match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
@@ -51,8 +65,9 @@ impl Session {
             saved_input: options
                 .save_input
                 .as_ref()
-                .map(|path| SavedInput::new(path, replay.as_ref())),
-            replay,
+                .map(|path| SavedInput::new(path, game.started_with(), input.as_ref())),
+            input,
+            #[cfg(feature = "lcd")]
             meter,
             shot: None,
             ticks: 0,
@@ -60,20 +75,8 @@ impl Session {
         })
     }
 
-    /// Stands in for [`Game::advance`]. The player's `input` counts once any replay has ended.
-    ///
-    /// # Errors
-    /// As for [`tick`](Self::tick).
-    pub fn advance<G>(
-        &mut self,
-        game: &mut Game<G>,
-        elapsed: Duration,
-        input: Input,
-    ) -> Result<u32, Error> {
-        game.advance_with(elapsed, input, |game, input| self.tick(game, input))
-    }
-
-    /// Stands in for [`Game::tick`]. It does nothing once the run [`is_over`](Self::is_over).
+    /// Runs a tick, with the replay's input or, once that has ended, with the player's. It does
+    /// nothing once the run [`is_over`](Self::is_over).
     ///
     /// # Errors
     /// The game failed, or a file cannot be written.
@@ -81,7 +84,7 @@ impl Session {
         if self.is_over(game) {
             return Ok(());
         }
-        let input = self.replay.as_mut().and_then(|replay| replay.inputs.next()).unwrap_or(input);
+        let input = self.input.as_mut().map_or(input, |file| file.replay.input_or(input));
         if let Some(saved) = &mut self.saved_input {
             saved.push(input)?;
         }
@@ -92,13 +95,17 @@ impl Session {
 
     /// Shows the present frame to those who want every one.
     fn watch<G>(&mut self, game: &mut Game<G>) -> Result<(), Error> {
-        if self.meter.is_none() && !matches!(self.capture, Some(Capture::Gif(_))) {
+        let is_watched = matches!(self.capture, Some(Capture::Gif(_)));
+        #[cfg(feature = "lcd")]
+        let is_watched = is_watched || self.meter.is_some();
+        if !is_watched {
             return Ok(());
         }
         if let Some(shot) = &mut self.shot {
             shot.retake(&game.frame());
         }
         let shot = self.shot.get_or_insert_with(|| Screenshot::of(game));
+        #[cfg(feature = "lcd")]
         if let Some(meter) = &mut self.meter {
             meter.measure(&Picture::new(shot.bitmap.view(), &shot.palette));
         }
@@ -120,7 +127,7 @@ impl Session {
 
     /// How many ticks `--input` lasts, if it was given.
     pub fn replay_ticks(&self) -> Option<u64> {
-        self.replay.as_ref().map(|replay| replay.ticks)
+        self.input.as_ref().map(|input| input.ticks)
     }
 
     /// Writes the files, prints the LCD's cost, and closes the game.
@@ -137,6 +144,7 @@ impl Session {
             Some(Capture::Gif(gif)) => gif.finish(),
             None => Ok(()),
         };
+        #[cfg(feature = "lcd")]
         if let Some(meter) = self.meter.take() {
             println!("{}", meter.summary());
         }

@@ -39,6 +39,14 @@ fn folder_with_input(lines: &str) -> tempfile::TempDir {
     folder
 }
 
+/// Lets time pass, as a window does.
+fn play<G>(session: &mut Session, game: &mut Game<G>, ms: u64, held: Input) {
+    game.schedule(Duration::from_millis(ms), held);
+    while let Some(input) = game.next_due() {
+        session.tick(game, input).unwrap();
+    }
+}
+
 fn panic_message(action: impl FnOnce()) -> String {
     *catch_unwind(AssertUnwindSafe(action)).unwrap_err().downcast().unwrap()
 }
@@ -48,13 +56,13 @@ fn a_saved_run_replays_to_the_same_picture() {
     let folder = tempfile::tempdir().unwrap();
     let (folder, mut game) = (folder.path(), dot());
     let flags = options(folder, "--save-input run.input --record run.png");
-    let mut session = Session::new(&game, &flags).unwrap();
+    let mut session = Session::new(&mut game, &flags, None).unwrap();
     for (ms, input) in [(1, Button::Right.into()), (40, Input::NONE), (50, Button::Right.into())] {
-        session.advance(&mut game, Duration::from_millis(ms), input).unwrap();
+        play(&mut session, &mut game, ms, input);
     }
     session.finish(&mut game).unwrap();
     let saved = fs::read_to_string(folder.join("run.input")).unwrap();
-    assert_eq!(saved, "bblit-input 1\n1 right\n1\n3 right\n");
+    assert_eq!(saved, "bblit-input 2\nseed 0\n1 right\n1\n3 right\n");
 
     run(dot(), &options(folder, "--input run.input --record again.PNG")).unwrap();
     assert_eq!(
@@ -76,7 +84,7 @@ fn a_run_ends_at_its_frames_or_its_quit_and_a_failed_one_keeps_its_input() {
         let flags = format!("--input run.input --save-input out.input --frames {frames}");
         assert_eq!(run(dot(), &options(folder.path(), &flags)).is_err(), lines.ends_with('b'));
         let text = fs::read_to_string(folder.path().join("out.input")).unwrap();
-        assert_eq!(text, format!("bblit-input 1\n{saved}"));
+        assert_eq!(text, format!("bblit-input 2\nseed 0\n{saved}"));
     }
 }
 
@@ -101,7 +109,10 @@ fn a_mistake_is_refused_before_the_run_and_names_its_file() {
         ("--record none/out.png", "out.png: its folder does not exist"),
         ("--save-input .", "it is a folder"),
     ] {
-        let error = Session::new(&dot(), &options(folder.path(), flags)).err().unwrap().to_string();
+        let error = Session::new(&mut dot(), &options(folder.path(), flags), None)
+            .err()
+            .unwrap()
+            .to_string();
         assert!(error.contains(expected), "{flags} gave {error}");
     }
 }
@@ -205,12 +216,13 @@ fn a_failed_run_leaves_its_gif_whole_up_to_the_failure() {
 
 #[test]
 fn a_recording_that_is_saved_over_itself_grows_and_never_shrinks() {
-    for (frames, saved) in [(0, "5 right # run"), (2, "5 right # run"), (7, "5 right\n2\n")] {
+    let (old, grown) = ("bblit-input 1\n5 right # run", "bblit-input 2\nseed 0\n5 right\n2\n");
+    for (frames, saved) in [(0, old), (2, old), (7, grown)] {
         let folder = folder_with_input("5 right # run");
         let flags = format!("--input run.input --save-input ./run.input --frames {frames}");
         run(dot(), &options(folder.path(), &flags)).unwrap();
         let text = fs::read_to_string(folder.path().join("run.input")).unwrap();
-        assert_eq!(text, format!("bblit-input 1\n{saved}"));
+        assert_eq!(text, saved);
     }
 }
 
@@ -250,8 +262,9 @@ fn pan(exit_fails: bool) -> Game {
 fn the_last_frame_of_a_run_that_stops_between_ticks_is_that_of_its_replay() {
     let folder = tempfile::tempdir().unwrap();
     let (folder, mut game) = (folder.path(), pan(false));
-    let mut session = Session::new(&game, &options(folder, "--record timed.png")).unwrap();
-    assert_eq!(session.advance(&mut game, Duration::from_millis(58), Input::NONE).unwrap(), 3);
+    let mut session =
+        Session::new(&mut game, &options(folder, "--record timed.png"), None).unwrap();
+    play(&mut session, &mut game, 58, Input::NONE);
     session.finish(&mut game).unwrap();
     run(pan(false), &options(folder, "--frames 3 --record replayed.png")).unwrap();
     let read = |name| fs::read(folder.join(name)).unwrap();
@@ -262,4 +275,48 @@ fn the_last_frame_of_a_run_that_stops_between_ticks_is_that_of_its_replay() {
 fn a_failure_in_an_exit_hook_fails_the_run() {
     let error = run(pan(true), &Options { frames: Some(1), ..Options::default() }).unwrap_err();
     assert_eq!(error.to_string(), "cannot save the game");
+}
+
+struct Dice;
+
+impl Scene for Dice {
+    type Game = u32;
+    type Output = ();
+}
+
+/// A game whose first scene's constructor draws a random number.
+fn dice(config: Config) -> Game<u32> {
+    let mut game = Game::with_assets(Slots::default(), config, 0).unwrap();
+    let roll = |cx: &mut Setup<Dice>| {
+        *cx.game = cx.rng.bits();
+        Ok(Dice)
+    };
+    game.open(roll).unwrap();
+    game
+}
+
+#[test]
+fn a_run_with_a_fresh_seed_replays_with_that_seed() {
+    let folder = tempfile::tempdir().unwrap();
+    let fresh = Config { fresh_seed: true, ..Config::default() };
+    let roll = |config: &Config, flags, entropy| {
+        let mut game = dice(config.clone());
+        let mut session = Session::new(&mut game, &options(folder.path(), flags), Some(entropy))?;
+        session.tick(&mut game, Input::NONE).map(|()| *game.state())
+    };
+    assert_eq!(roll(&fresh, "--save-input run.input", 7).unwrap(), Rng::new(7).bits());
+    assert_eq!(roll(&fresh, "--input run.input", 8).unwrap(), Rng::new(7).bits());
+    assert_eq!(roll(&Config::default(), "--headless", 8).unwrap(), Rng::new(0).bits());
+
+    let message = roll(&Config::default(), "--input run.input", 8).unwrap_err().to_string();
+    assert!(message.ends_with("set `Config::seed` to 7"), "{message}");
+}
+
+#[test]
+fn a_recording_that_is_played_on_keeps_its_seed_and_save() {
+    let folder = tempfile::tempdir().unwrap();
+    let text = "bblit-input 2\nseed 5\nsave c0ffee\n2 right\n";
+    fs::write(folder.path().join("run.input"), text).unwrap();
+    run(dot(), &options(folder.path(), "--input run.input --save-input out.input")).unwrap();
+    assert_eq!(fs::read_to_string(folder.path().join("out.input")).unwrap(), text);
 }

@@ -10,7 +10,7 @@ const MAX_WAITING_CHANGES: u8 = 16;
 /// A tap shorter than a tick becomes one tick down and one up. Ticks therefore need levels alone,
 /// and a recording of them replays exactly.
 #[derive(Clone, Debug, Default)]
-pub struct InputLatch {
+pub(crate) struct InputLatch {
     latest: Input,
     waiting_changes: [[u8; Button::ALL.len()]; PLAYERS],
 }
@@ -18,6 +18,10 @@ pub struct InputLatch {
 impl InputLatch {
     /// Notes what is held now. Call it as often as that changes.
     pub fn note(&mut self, input: Input) {
+        self.latest.pointer = input.pointer;
+        if input == self.latest {
+            return;
+        }
         for (player, waiting) in self.waiting_changes.iter_mut().enumerate() {
             let (before, now) = (self.latest.buttons[player], input.buttons[player]);
             for button in (before.without(now) | now.without(before)).iter() {
@@ -32,6 +36,9 @@ impl InputLatch {
     /// The input for the next tick.
     pub fn take(&mut self) -> Input {
         let mut input = self.latest;
+        if self.waiting_changes.as_flattened().iter().all(|&changes| changes == 0) {
+            return input;
+        }
         for (held, waiting) in input.buttons.iter_mut().zip(&mut self.waiting_changes) {
             for (button, changes) in Button::ALL.into_iter().zip(waiting) {
                 *changes = changes.saturating_sub(1);

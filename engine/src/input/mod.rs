@@ -3,19 +3,17 @@
 mod buttons;
 mod controls;
 mod latch;
-mod recording;
 
 use bblit_bitmap::Point;
 
 pub use buttons::{Button, Buttons};
 pub use controls::{Controls, Pad};
-pub use latch::InputLatch;
-pub use recording::{Inputs, Recorder, Recording, RecordingError};
+pub(crate) use latch::InputLatch;
 
 /// How many players have a pad.
 pub const PLAYERS: usize = 4;
 
-/// What is held at one moment. A game's frames depend on nothing else.
+/// What is held at one moment. A game gets one for each tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Input {
     /// Each player's buttons. The pointer's buttons count as the first player's.

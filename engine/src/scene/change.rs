@@ -58,7 +58,7 @@ impl<G> Director<G> {
         self.serial
     }
 
-    fn ask(&mut self, action: Action<G>) {
+    pub(super) fn ask(&mut self, action: Action<G>) {
         self.changes.push_back(Change { action, fade: self.next_fade.take() });
     }
 }

@@ -12,6 +12,7 @@ use super::fade::Fade;
 use super::stage::{Builder, Layer, Shared, Stage};
 use super::{Beneath, Root, Scene};
 use crate::assets::Holdings;
+use crate::host::Start;
 use crate::{Config, Controls, Cx, Error, Input, Rng, Setup};
 
 /// The scenes, numbered from the root up.
@@ -58,6 +59,7 @@ impl<G> Stack<G> {
         let shared = Shared {
             state,
             assets,
+            start: Start::new(&config, None),
             rng: Rng::new(config.seed),
             controls: Controls::IDLE,
             director: Director::new(config),
@@ -82,7 +84,12 @@ impl<G> Stack<G> {
     ) -> Result<(), Error> {
         let seat = Seat(self.shared.director.next_serial());
         self.opening.get_or_insert(seat);
-        let pushed = self.apply(Action::Push(seat, Stage::builder(new)));
+        let push = Action::Push(seat, Stage::builder(new));
+        if self.shared.director.config.waits_for_start() {
+            self.shared.director.ask(push);
+            return Ok(());
+        }
+        let pushed = self.apply(push);
         self.conclude(pushed)
     }
 
@@ -193,6 +200,7 @@ impl<G> Stack<G> {
     fn leave_top(&mut self, keep: fn(&mut Holdings) -> Holdings) -> Holdings {
         let Some(mut layer) = self.layers.above_root.pop() else { return Holdings::default() };
         layer.exit(&mut self.shared);
+        // Everything that the scene owns goes.
         let holdings = &mut layer.world_mut().status.holdings;
         let kept = keep(holdings);
         holdings.release_all(&mut self.shared.assets, &mut self.shared.director.holders);

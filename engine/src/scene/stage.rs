@@ -11,6 +11,7 @@ use bblit_sprites::{Slots, SpriteId};
 use super::change::{Continuation, Director, Seat};
 use super::{Beneath, Scene, World};
 use crate::assets::Holdings;
+use crate::host::Start;
 use crate::process::{ProcessList, Request};
 use crate::{Controls, Cx, Error, Playfield, Rng, Setup, Unbuilt, View};
 
@@ -18,11 +19,25 @@ use crate::{Controls, Cx, Error, Playfield, Rng, Setup, Unbuilt, View};
 pub(crate) struct Shared<G> {
     pub(crate) state: G,
     pub(crate) assets: Slots,
+    pub(crate) start: Start,
     pub(crate) rng: Rng,
     pub(crate) controls: Controls,
     pub(crate) director: Director<G>,
     pub(crate) fps: f32,
     pub(crate) fraction: f32,
+}
+
+impl<G> Shared<G> {
+    pub(crate) fn restart(&mut self, start: Start) -> Result<(), Error> {
+        if start.seed != self.start.seed {
+            if !self.director.config.waits_for_start() && self.rng != Rng::new(self.start.seed) {
+                return Err(Error::SeedInUse(start.seed));
+            }
+            self.rng.reseed(start.seed);
+        }
+        self.start = start;
+        Ok(())
+    }
 }
 
 /// What a scene's code has asked for, and handed over to run later.

@@ -3,13 +3,15 @@
 //! It is drawn on the window in colours of its own, so it takes nothing from the game's palette
 //! and stays out of screenshots.
 
+#[cfg(feature = "lcd")]
+mod lcd;
+
 use std::collections::VecDeque;
 use std::time::Duration;
 
 use bblit::Game;
 use bblit::bitmap::{Bitmap, Canvas, Palette, Point, Rect, Rgb, Size, TextStyle};
-use bblit_headless::Screenshot;
-use bblit_lcd::{Cost, Meter, Picture, Setup};
+use bblit_headless::Options;
 
 use crate::layout::Layout;
 use crate::pixels::Pixels;
@@ -21,7 +23,6 @@ const FAINT: u8 = 2;
 /// The parts of a frame's time, and their colours.
 const PARTS: [(&str, u8); 3] = [("tick", 3), ("draw", 4), ("show", 5)];
 const HITBOX: Rgb = Rgb::hex(0xff2d6f);
-const LCD_WINDOW: Rgb = Rgb::hex(0x73eff7);
 
 const PANEL: Size = Size::new(166, 115);
 const LEFT: i32 = 3;
@@ -35,19 +36,19 @@ pub(crate) struct Overlay {
     panel: Bitmap,
     history: VecDeque<Times>,
     hitboxes: Vec<Rect>,
-    /// `None` if the screen is larger than the LCD.
-    meter: Option<Meter>,
-    cost: Cost,
+    #[cfg(feature = "lcd")]
+    lcd: lcd::LcdCost,
 }
 
 impl Overlay {
-    pub fn new(screen: Size, lcd: Setup) -> Self {
+    #[cfg_attr(not(feature = "lcd"), expect(unused_variables))]
+    pub fn new(screen: Size, options: &Options) -> Self {
         Self {
             panel: Bitmap::new(PANEL).expect("the panel has a valid size"),
             history: VecDeque::with_capacity(GRAPH.w as usize),
             hitboxes: Vec::new(),
-            meter: Meter::new(lcd, screen).ok(),
-            cost: Cost::default(),
+            #[cfg(feature = "lcd")]
+            lcd: lcd::LcdCost::new(screen, options),
         }
     }
 
@@ -63,10 +64,9 @@ impl Overlay {
         frame.hitboxes(|hitbox| self.hitboxes.push(hitbox.intersection(screen.inset(-1))));
     }
 
-    pub fn measure(&mut self, shot: &Screenshot) {
-        if let Some(meter) = &mut self.meter {
-            self.cost = meter.measure(&Picture::new(&shot.bitmap, &shot.palette));
-        }
+    #[cfg(feature = "lcd")]
+    pub fn measure(&mut self, shot: &bblit_headless::Screenshot) {
+        self.lcd.measure(shot);
     }
 
     pub fn draw<G>(
@@ -77,10 +77,8 @@ impl Overlay {
         shown: &Palette,
     ) {
         let zoom = (layout.window.h / 400).max(1);
-        for &sent in self.meter.iter().flat_map(Meter::windows) {
-            let outer = layout.to_window(sent);
-            pixels.surround(outer.inset(1), outer, LCD_WINDOW);
-        }
+        #[cfg(feature = "lcd")]
+        self.lcd.draw_windows(pixels, layout);
         for &hitbox in &self.hitboxes {
             let outer = layout.to_window(hitbox);
             pixels.surround(outer.inset(zoom), outer, HITBOX);
@@ -98,7 +96,8 @@ impl Overlay {
         draw_times(&mut canvas, &self.history, Duration::from_secs(1) / game.config().tick_rate);
         canvas.text(format_args!("{} of 256 colours", claimed().count()), (LEFT, 50), INK);
         (0..=u8::MAX).for_each(|index| canvas.set_pixel(swatch(index).center(), FAINT));
-        draw_cost(&mut canvas, self.meter.as_ref().map(Meter::setup), self.cost);
+        #[cfg(feature = "lcd")]
+        self.lcd.draw_figures(&mut canvas);
 
         let colors = Palette::from_colors(COLORS.map(Rgb::hex));
         pixels.bitmap(self.panel.view(), &colors, Point::ZERO, zoom);
@@ -126,22 +125,6 @@ fn draw_times(canvas: &mut Canvas, history: &VecDeque<Times>, tick: Duration) {
             let share = times[..=part].iter().sum::<Duration>().div_duration_f32(tick).min(1.0);
             let height = (share * GRAPH.h as f32 + 0.5) as i32;
             graph.fill_rect((x, GRAPH.h - height, 1, height), color);
-        }
-    }
-}
-
-fn draw_cost(canvas: &mut Canvas, lcd: Option<Setup>, Cost { bytes, windows }: Cost) {
-    let at = (LEFT, 94);
-    match lcd {
-        None => canvas.text("LCD: the screen is\nlarger than the panel", at, FAINT),
-        Some(_) if bytes == 0 => canvas.text("LCD: nothing to send", at, INK),
-        Some(lcd) => {
-            let fps = lcd.fps(bytes);
-            canvas.text(
-                format_args!("LCD: {bytes} bytes, windows: {windows}\nThe bus allows {fps:.0} fps"),
-                at,
-                INK,
-            );
         }
     }
 }
