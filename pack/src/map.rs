@@ -4,6 +4,7 @@
 //! stay in flash. Games use `TileMap` in `bblit-sprites`, which adds drawing and collisions.
 
 mod cells;
+mod list;
 mod object;
 mod record;
 mod tile;
@@ -14,14 +15,15 @@ use glam::Vec2;
 pub use cells::Cells;
 #[cfg(feature = "alloc")]
 pub use cells::CellsBuf;
-pub use object::{Object, Properties, Property, Shape, Value};
 #[cfg(feature = "alloc")]
-pub use record::ListBuf;
+pub use list::ListBuf;
+pub use list::{Iter, List};
+pub use object::{Object, Properties, Property, Shape, Value};
+pub use record::Record;
 use record::record;
-pub use record::{Iter, List, Record};
 pub use tile::{Attributes, Frame, Tile, TileDetails, TileInfo, Tileset};
 
-use crate::Error;
+use crate::{Error, MapId};
 
 /// The most cells in one layer.
 pub const MAX_CELLS: u64 = 16 << 20;
@@ -37,7 +39,8 @@ record! {
         pub size: Size,
         /// The size of a cell in pixels.
         pub tile_size: Size,
-        /// The editor's coordinates of the top left corner. Only an infinite map has other than 0,0.
+        /// The editor's coordinates of the top left corner: an LDtk level's place in its world,
+        /// or where the chunks of an infinite Tiled map start.
         pub origin: Point,
         /// Layers line up when the middle of the view is here, whatever their parallax. With
         /// `None` they line up when the camera is at 0,0.
@@ -62,7 +65,29 @@ record! {
         pub layers: List<'a, Layer<'a>>,
         /// The map's own properties.
         pub properties: Properties<'a>,
+    } added {
+        /// Its name in the editor, if it is a level of a world.
+        pub name: &'a str,
+        /// Its size in pixels, if its last column or row is cut short.
+        pub pixel_size: Option<Size>,
+        /// Which storey of its world it is on. A greater one is above.
+        pub depth: i32,
+        /// The levels that touch or overlap it in its world.
+        pub neighbours: List<'a, Neighbour>,
     }
+}
+
+record! {
+    /// A level that touches or overlaps another.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Neighbour {
+        /// Its map.
+        pub map: MapId,
+        /// The pixels that it covers, from the top left of the level whose neighbour it is.
+        pub bounds: Rect,
+        /// Its own [`Map::depth`].
+        pub depth: i32,
+    } added {}
 }
 
 record! {
@@ -85,7 +110,7 @@ record! {
         pub objects: List<'a, Object<'a>>,
         /// Its properties, with those of the groups that it is in.
         pub properties: Properties<'a>,
-    }
+    } added {}
 }
 
 record! {
@@ -160,9 +185,10 @@ impl<'a> Map<'a> {
     ///
     /// # Errors
     /// [`Error::Damaged`] if the bytes are not a map, or its sizes are out of range.
-    pub fn parse(mut bytes: &'a [u8]) -> Result<Self, Error> {
-        let map = Self::read(&mut bytes).filter(|map| bytes.is_empty() && map.is_sound());
-        map.ok_or(Error::Damaged("a tile map is malformed"))
+    pub fn parse(bytes: &'a [u8]) -> Result<Self, Error> {
+        Self::read_whole(bytes)
+            .filter(Self::is_sound)
+            .ok_or(Error::Damaged("a tile map is malformed"))
     }
 
     fn is_sound(&self) -> bool {
@@ -174,7 +200,9 @@ impl<'a> Map<'a> {
         let sound_tileset = |Tileset { tile_size, offset, .. }| {
             small([tile_size.w, tile_size.h, offset.x, offset.y])
         };
+        let sound_side = |side| (0..=MAX_PIXELS).contains(&side);
         fits(self.size, self.tile_size)
+            && self.pixel_size.is_none_or(|Size { w, h }| sound_side(w) && sound_side(h))
             && self.layers.is_whole_and(sound_layer)
             && self.tilesets.is_whole_and(sound_tileset)
     }
@@ -183,8 +211,14 @@ impl<'a> Map<'a> {
     #[cfg(feature = "alloc")]
     pub fn encode(&self) -> alloc::vec::Vec<u8> {
         let mut bytes = alloc::vec::Vec::new();
-        self.write(&mut |part| bytes.extend_from_slice(part));
+        self.write_whole(&mut |part| bytes.extend_from_slice(part));
         bytes
+    }
+
+    /// The pixels that it covers.
+    pub fn bounds(&self) -> Rect {
+        let cells = || Size::new(self.size.w * self.tile_size.w, self.size.h * self.tile_size.h);
+        self.pixel_size.unwrap_or_else(cells).into()
     }
 
     /// The class, properties and collision shapes of a tile, if it has any. O(1).
@@ -225,9 +259,10 @@ mod tests {
     }
 
     #[test]
-    fn a_truncated_map_is_an_error() {
+    fn a_map_may_end_only_before_an_added_field() {
         let bytes = sample();
-        assert!((0..bytes.len()).all(|len| Map::parse(&bytes[..len]).is_err()));
+        let opens = (0..bytes.len()).filter(|&len| Map::parse(&bytes[..len]).is_ok());
+        assert!(opens.map(|len| bytes.len() - len).eq([13, 9, 8, 4]));
     }
 
     #[test]

@@ -5,6 +5,7 @@ use glam::Vec2;
 
 use super::record::record;
 use super::{List, Record, Tile};
+use crate::MapId;
 
 record! {
     /// Something placed freely on a map: a spawn point, a trigger, a path.
@@ -28,7 +29,7 @@ record! {
         pub shape: Shape<'a>,
         /// Its properties, with those of its template and its tile.
         pub properties: Properties<'a>,
-    }
+    } added {}
 }
 
 impl Object<'_> {
@@ -107,6 +108,12 @@ tagged! {
         Color(value: [u8; 4]) = 4,
         /// The id of an object, or 0 for none.
         Object(id: u32) = 5,
+        /// A position on the map, in pixels.
+        Point(position: Vec2) = 6,
+        /// One of the map's tiles.
+        Tile(tile: Tile) = 7,
+        /// Another map of the pack.
+        Map(id: MapId) = 8,
     }
 }
 
@@ -118,7 +125,7 @@ record! {
         pub name: &'a str,
         /// Its value.
         pub value: Value<'a>,
-    }
+    } added {}
 }
 
 /// Custom properties. Each look-up walks the list.
@@ -156,6 +163,38 @@ impl<'a> Properties<'a> {
     pub fn text(&self, name: &str) -> Option<&'a str> {
         match self.value(name)? {
             Value::Text(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    /// The id of the object that the property with this name refers to.
+    pub fn object(&self, name: &str) -> Option<u32> {
+        match self.value(name)? {
+            Value::Object(id) if id != 0 => Some(id),
+            _ => None,
+        }
+    }
+
+    /// The position with this name.
+    pub fn point(&self, name: &str) -> Option<Vec2> {
+        match self.value(name)? {
+            Value::Point(position) => Some(position),
+            _ => None,
+        }
+    }
+
+    /// The tile with this name.
+    pub fn tile(&self, name: &str) -> Option<Tile> {
+        match self.value(name)? {
+            Value::Tile(tile) => Some(tile),
+            _ => None,
+        }
+    }
+
+    /// The map with this name.
+    pub fn map(&self, name: &str) -> Option<MapId> {
+        match self.value(name)? {
+            Value::Map(id) => Some(id),
             _ => None,
         }
     }

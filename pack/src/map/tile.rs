@@ -10,7 +10,7 @@ use crate::SheetId;
 
 /// What one cell of a layer holds: a tile's id, and which way it is turned.
 ///
-/// Ids are Tiled's global ones. They count from 1 through the map's tilesets, and 0 is no tile.
+/// Ids count from 1, and 0 is no tile. Those of a Tiled map are the editor's global ones.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Tile(pub(super) u32);
 
@@ -85,7 +85,7 @@ record! {
         pub tile_size: Size,
         /// How far its tiles are moved when drawn.
         pub offset: Point,
-    }
+    } added {}
 }
 
 impl Tileset {
@@ -107,6 +107,8 @@ impl Tileset {
 record! {
     /// What drawing and collisions need to know about a tile. An index that is out of range
     /// means that it has no such part.
+    ///
+    /// Its width is fixed, so that the table is indexed directly. New facts go in [`TileDetails`].
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
     pub struct TileInfo {
         /// Which of the map's tilesets has its picture.
@@ -153,7 +155,7 @@ record! {
         pub properties: Properties<'a>,
         /// The shapes from Tiled's collision editor, placed from the tile's top left.
         pub shapes: List<'a, Object<'a>>,
-    }
+    } added {}
 }
 
 record! {

@@ -120,6 +120,7 @@ impl Compiler {
             attribute_names: tables.attribute_names.list(),
             layers: self.layers.list(),
             properties: properties.list(),
+            ..Map::default()
         };
         let payload = map.encode();
         self.losses.extend(self.tiles.attribute_loss());

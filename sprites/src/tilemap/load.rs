@@ -44,6 +44,7 @@ impl TileMap {
             solid_edges: Sides::all(),
             size: stored.size,
             tile_size: stored.tile_size,
+            bounds: stored.bounds(),
             parallax_origin: stored.parallax_origin,
             leftward: stored.leftward,
             upward: stored.upward,

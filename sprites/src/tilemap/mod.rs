@@ -21,6 +21,7 @@ mod query;
 mod slide;
 #[cfg(test)]
 mod tests;
+mod world;
 
 use alloc::borrow::Cow;
 use alloc::collections::BTreeMap;
@@ -30,7 +31,7 @@ use core::time::Duration;
 
 use bblit_bitmap::{Point, Rect, Rgb, Size};
 pub use bblit_pack::map::{
-    Attributes, LayerSettings, Object, Properties, Shape, Tile, TileDetails, Value,
+    Attributes, LayerSettings, Neighbour, Object, Properties, Shape, Tile, TileDetails, Value,
 };
 use bblit_pack::map::{Frame, List, Map, TileInfo, Tileset};
 use bblit_pack::{MapId, SheetId};
@@ -57,6 +58,7 @@ pub struct TileMap {
     source: Option<(MapId, u32)>,
     size: Size,
     tile_size: Size,
+    bounds: Rect,
     parallax_origin: Option<Vec2>,
     leftward: bool,
     upward: bool,
@@ -91,7 +93,7 @@ impl TileMap {
 
     /// The pixels of the world that it covers, for a camera's bounds.
     pub fn bounds(&self) -> Rect {
-        Rect::new(0, 0, self.size.w * self.tile_size.w, self.size.h * self.tile_size.h)
+        self.bounds
     }
 
     /// The colour that the editor shows behind it. Drawing the map does not paint it.
