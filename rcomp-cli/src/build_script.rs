@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{env, process};
 
+use crate::source::is_build_folder;
 use crate::{Options, Problem, Problems, compile, live};
 
 /// Compiles `input` for `include_assets!()`, and has Cargo do so again whenever it changes.
@@ -36,10 +37,19 @@ fn run(input: &Path, options: &Options) -> Result<(), Problems> {
     let this = env::current_exe().ok();
     compiled.write_for(&out_dir.join("assets.bin"), this.as_deref().and_then(Path::to_str))?;
 
-    compiled.inputs.iter().for_each(|path| tell_cargo("rerun-if-changed", &path.to_string_lossy()));
+    let inputs = compiled.inputs.iter().flat_map(|input| without_build_folder(input));
+    inputs.for_each(|path| tell_cargo("rerun-if-changed", &path.to_string_lossy()));
     let warnings = compiled.report.losses().into_iter().chain(compiled.report.crowding());
     warnings.for_each(|warning| tell_cargo("warning", &warning));
     Ok(())
+}
+
+/// `input` or, if Cargo builds inside it, everything else that it holds. Otherwise each build
+/// would be a change that calls for another.
+fn without_build_folder(input: &Path) -> Vec<PathBuf> {
+    let entries = input.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+    let (built, others): (Vec<_>, Vec<_>) = entries.partition(|path| is_build_folder(path));
+    if built.is_empty() { vec![input.to_owned()] } else { others }
 }
 
 fn tell_cargo(key: &str, value: &str) {

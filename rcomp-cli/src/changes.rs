@@ -11,6 +11,8 @@ use std::time::{Duration, Instant, SystemTime};
 
 use walkdir::WalkDir;
 
+use crate::source::is_build_folder;
+
 const POLL: Duration = Duration::from_millis(100);
 /// How long files must stay the same before they are read: editors save in several writes.
 const SETTLE: Duration = Duration::from_millis(25);
@@ -81,7 +83,9 @@ impl Watcher {
             }
             let entries = WalkDir::new(root).follow_links(true).into_iter();
             let visible = entries.filter_entry(|e| {
-                e.depth() == 0 || !e.file_name().as_encoded_bytes().starts_with(b".")
+                let is_hidden = e.file_name().as_encoded_bytes().starts_with(b".");
+                e.depth() == 0
+                    || !(is_hidden || e.file_type().is_dir() && is_build_folder(e.path()))
             });
             for entry in visible
                 .flatten()

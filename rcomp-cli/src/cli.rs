@@ -131,7 +131,7 @@ impl BuildArgs {
     /// # Errors
     /// If the input is bad, or the output cannot be written.
     pub fn run(&self) -> Result<Vec<PathBuf>, Problems> {
-        output::check(&self.output)?;
+        output::check(&self.output, &[])?;
         let style =
             ProgressStyle::with_template("{wide_bar} {pos}/{len} files").expect("it parses");
         let bar = if self.quiet {
@@ -147,7 +147,7 @@ impl BuildArgs {
             }
         };
         let compiled =
-            compile_with(&self.input, &self.options, &output::paths(&self.output), &progress);
+            compile_with(&self.input, &self.options, &output::earlier(&self.output), &progress);
         bar.finish_and_clear();
 
         let compiled = compiled?;

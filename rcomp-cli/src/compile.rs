@@ -1,6 +1,7 @@
 //! The stages of a build, in order.
 
 use std::collections::HashSet;
+use std::num::NonZeroU16;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -15,9 +16,9 @@ use crate::load::{self, Draft, Loaded, TilesetPool};
 use crate::plan::Plan;
 use crate::report::{Count, Report};
 use crate::source::FileSet;
-use crate::{Options, Problem, Problems, Result, color, output, source};
+use crate::{Options, Problem, Problems, Result, color, hints, output, source};
 
-const TICK_RATE: u32 = 60;
+const TICK_RATE: NonZeroU16 = NonZeroU16::new(60).unwrap();
 
 /// A pack in memory.
 #[derive(Debug)]
@@ -31,6 +32,8 @@ pub struct Compiled {
     /// The files and folders that it depends on.
     pub inputs: Vec<PathBuf>,
     constants: Vec<Constant>,
+    /// Every file that it was built from.
+    sources: Vec<PathBuf>,
 }
 
 impl Compiled {
@@ -46,7 +49,12 @@ impl Compiled {
     pub(crate) fn write_for(&self, path: &Path, build_script: Option<&str>) -> Result<()> {
         let file = &path.file_name().unwrap_or_default().to_string_lossy();
         let embedding = Embedding { file, fingerprint: self.fingerprint, build_script };
-        output::write(path, &self.pack, &constants::render(&self.constants, &embedding))
+        output::write(
+            path,
+            &self.pack,
+            &constants::render(&self.constants, &embedding),
+            &self.sources,
+        )
     }
 }
 
@@ -151,7 +159,8 @@ fn load_all<'a>(
     let (done, pool) = (AtomicUsize::new(0), TilesetPool::default());
     let run = |job: &Job| {
         let compress = job.compress.unwrap_or(plan.compress);
-        let mut result = load::load(job, plan.tick_rate.unwrap_or(TICK_RATE), compress);
+        let mut result =
+            load::load(job, plan.tick_rate.unwrap_or(TICK_RATE).get().into(), compress);
         let group = job.group(&plan.groups);
         if let (Ok(loaded), false) = (&mut result, group.is_joint()) {
             loaded.drafts.par_iter_mut().for_each(|draft| {
@@ -202,14 +211,18 @@ fn finish(
         return Err(losses);
     }
 
-    let Linked { writer, constants, assets, colors, palettes } =
+    let own_files = drafts.iter().flat_map(|(job, _)| &job.sources).map(|source| &source.path);
+    let sources = own_files.chain(&plan.inputs).cloned().collect();
+    let notes = [plan.notes.clone(), hints::for_drafts(&drafts)].concat();
+    let Linked { mut writer, constants, assets, colors, palettes } =
         link(drafts, &plan.groups, symbols)?;
+    writer.set_tick_rate(plan.tick_rate.unwrap_or(TICK_RATE));
     let fingerprint = writer.fingerprint();
     let pack = writer.finish().map_err(|error| vec![error.into()])?;
     if let Some(limit) = options.max_size.filter(|&limit| pack.len() as u64 > limit) {
         return Err(vec![too_large(&pack, limit)]);
     }
-    let (notes, skipped) = (plan.notes.clone(), plan.unread());
+    let skipped = plan.unread();
     let is_crowded = colors > 256 && plan.groups.iter().all(|group| group.place.is_none());
     let report = Report {
         assets,
@@ -221,7 +234,7 @@ fn finish(
         notes,
         skipped,
     };
-    Ok(Compiled { pack, fingerprint, report, inputs: plan.inputs.clone(), constants })
+    Ok(Compiled { pack, fingerprint, report, inputs: plan.inputs.clone(), constants, sources })
 }
 
 fn too_large(bytes: &[u8], limit: u64) -> Problem {

@@ -7,17 +7,21 @@ use bblit_bitmap::{Bitmap, Size, Style};
 use bblit_pack::{Asset, Error, Kind, MapId, Pack, Sheet, SheetId};
 use rayon::prelude::*;
 
-use crate::source::{CLEAR, Image, Pixels, Rgba};
+use crate::source::{self, CLEAR, Image, Pixels, Rgba};
 use crate::{Problem, Result, map};
+
+/// What each PNG says that it was made by, so that a later run knows that it may replace it.
+const SOFTWARE: &str = "rcomp extract";
 
 /// Writes each cell and each map as a PNG, and each raw asset as it is, under `folder`.
 /// Returns how many files that made.
 ///
 /// # Errors
-/// If an asset is damaged, or a file cannot be written.
+/// If an asset is damaged, a file cannot be written, or the folder holds the pack's sources.
 pub fn all(pack: &Pack<&[u8]>, folder: &Path) -> Result<usize> {
-    fs::create_dir_all(folder).map_err(|error| Problem::io("make", folder, &error))?;
     let assets: Vec<_> = pack.assets().collect();
+    assets.par_iter().try_for_each(|asset| check_room(pack, asset, folder))?;
+    fs::create_dir_all(folder).map_err(|error| Problem::io("make", folder, &error))?;
     let files: usize =
         assets.par_iter().map(|asset| one(pack, asset, folder)).sum::<Result<_>>()?;
 
@@ -31,6 +35,31 @@ pub fn all(pack: &Pack<&[u8]>, folder: &Path) -> Result<usize> {
         }
     }
     Ok(files + maps.len())
+}
+
+/// Refuses a folder in which the asset's name is taken by anything but what was extracted before.
+fn check_room(pack: &Pack<&[u8]>, asset: &Asset, folder: &Path) -> Result<()> {
+    if matches!(asset.kind, Kind::Animation | Kind::Palette) {
+        return Ok(());
+    }
+    let path = path_of(folder, asset.name)?;
+    let taken = if !path.is_file() {
+        let is_ours = |file: &Path| {
+            source::start_of(file).windows(SOFTWARE.len()).any(|text| text == SOFTWARE.as_bytes())
+        };
+        let files = path.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+        files
+            .filter(|file| source::extension(file) == "png" && file.is_file() && !is_ours(file))
+            .min()
+    } else if asset.kind == Kind::Raw && source::read(&path)? == pack.load(asset.id)?.bytes(pack) {
+        None
+    } else {
+        Some(path)
+    };
+    taken.map_or(Ok(()), |file| {
+        let problem = Problem::new("this may be a source file, and extracting could replace it");
+        Err(problem.in_file(file).help("extract into an empty folder"))
+    })
 }
 
 fn one(pack: &Pack<&[u8]>, asset: &Asset, folder: &Path) -> Result<usize> {
@@ -78,6 +107,7 @@ pub fn png(size: Size, pixels: &[Rgba]) -> Vec<u8> {
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, size.w as u32, size.h as u32);
     encoder.set_color(png::ColorType::Rgba);
+    encoder.add_text_chunk("Software".into(), SOFTWARE.into()).expect("it is Latin-1");
     encoder.set_compression(png::Compression::Fast);
     let written = encoder
         .write_header()
@@ -86,8 +116,8 @@ pub fn png(size: Size, pixels: &[Rgba]) -> Vec<u8> {
     file
 }
 
-/// Writes the file `name` under `folder`, and never outside it.
-fn write(folder: &Path, name: &str, bytes: &[u8]) -> Result<()> {
+/// Where `name` goes under `folder`, and never outside it.
+fn path_of(folder: &Path, name: &str) -> Result<PathBuf> {
     let name = PathBuf::from(name.replace("..", "__"));
     let mut path = folder.to_owned();
     for part in name.components().filter(|part| matches!(part, Component::Normal(_))) {
@@ -97,6 +127,11 @@ fn write(folder: &Path, name: &str, bytes: &[u8]) -> Result<()> {
             return Err(problem.in_file(path).help("extract into an empty folder"));
         }
     }
+    Ok(path)
+}
+
+fn write(folder: &Path, name: &str, bytes: &[u8]) -> Result<()> {
+    let path = path_of(folder, name)?;
     let written =
         path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, bytes));
     written.map_err(|error| Problem::io("write", &path, &error))

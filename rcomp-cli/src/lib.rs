@@ -25,6 +25,7 @@ mod color;
 mod compile;
 pub mod extract;
 pub mod font;
+mod hints;
 pub mod import;
 pub mod inspect;
 mod job;

@@ -9,11 +9,19 @@ pub fn parse_size(text: &str) -> Option<Size> {
     Some(Size::new(side(w)?, side(h)?))
 }
 
-/// Splits `hero_16x28` into `hero_` and the size.
+/// Splits `hero_16x28` into `hero_` and the size, which may also be in brackets.
 pub fn split_size(stem: &str) -> Option<(&str, Size)> {
     let is_digit = |c: char| c.is_ascii_digit();
-    let rest = stem.trim_end_matches(is_digit).strip_suffix(['x', 'X'])?.trim_end_matches(is_digit);
+    let stem = stem.strip_suffix([')', ']']).unwrap_or(stem);
+    let rest = stem.trim_end_matches(is_digit).trim_end().strip_suffix(['x', 'X', '×'])?;
+    let rest = rest.trim_end().trim_end_matches(is_digit);
     Some((rest, parse_size(&stem[rest.len()..])?))
+}
+
+/// The size of a cell, if a file's name ends in one. Smaller numbers count something else, such
+/// as the screens of the room `3x1.png`.
+pub fn cell_size(name: &str) -> Option<Size> {
+    split_size(stem(name)).map(|(_, size)| size).filter(|size| size.w.min(size.h) >= 4)
 }
 
 /// A name without its folders.
@@ -40,13 +48,17 @@ pub fn natural_key(name: &str) -> (Vec<(usize, Vec<u8>)>, String) {
     (runs.map(key).collect(), name.to_owned())
 }
 
-/// The name that a numbered frame shares with the others: `knight/run` for `knight/run_f10.png`.
-pub fn run_name(name: &str) -> String {
+/// Splits `run (10)` into `run (` and the digits.
+pub fn split_number(stem: &str) -> Option<(&str, &str)> {
+    let rest = stem.trim_end_matches(')');
+    let (before, digits) = rest.split_at(rest.trim_end_matches(|c: char| c.is_ascii_digit()).len());
+    (!digits.is_empty()).then_some((before, digits))
+}
+
+/// The name that a numbered frame shares with the others: `knight/run` for `knight/run_f10`.
+pub fn run_name(stem: &str) -> &str {
     let is_gap = |c: char| matches!(c, '_' | '-' | ' ' | '.' | '(');
-    let stem = stem(name).trim_end_matches(')').trim_end_matches(|c: char| c.is_ascii_digit());
+    let stem = split_number(stem).map_or(stem.trim_end_matches(')'), |(before, _)| before);
     let stem = stem.strip_suffix('f').filter(|rest| rest.ends_with(is_gap)).unwrap_or(stem);
-    match stem.trim_end_matches(is_gap).trim_end_matches('/') {
-        "" => "frames".to_owned(),
-        run => run.to_owned(),
-    }
+    stem.trim_end_matches(is_gap).trim_end_matches('/')
 }

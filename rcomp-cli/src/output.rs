@@ -1,7 +1,7 @@
 //! Replacing the output files whole, or not at all.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::fs;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
@@ -10,6 +10,7 @@ use rayon::prelude::*;
 
 use crate::job::Task;
 use crate::link::constants;
+use crate::source::FileSet;
 use crate::{Problem, Result, source};
 
 /// The pack's file and the constants' file.
@@ -17,8 +18,8 @@ pub fn paths(pack: &Path) -> [PathBuf; 2] {
     [pack.to_owned(), pack.with_extension("rs")]
 }
 
-/// Checks that writing the pack to `path` would destroy nobody's work.
-pub fn check(path: &Path) -> Result<()> {
+/// Checks that writing the pack to `path` would destroy nobody's work, such as its `sources`.
+pub fn check(path: &Path, sources: &[PathBuf]) -> Result<()> {
     let [pack, code] = paths(path);
     let refuse = |path: &Path, why: &str| {
         let problem = Problem::new(format!("cannot write {}: {why}", path.display()));
@@ -44,10 +45,12 @@ pub fn check(path: &Path) -> Result<()> {
     if let Some(odd) = [&pack, &code].into_iter().find(|path| path.exists() && !path.is_file()) {
         return refuse(odd, "it is not a plain file");
     }
-    let is_source =
+    let looks_like_source =
         Task::by_extension(&pack).is_some() || ["toml", "r", "json", "tsx"].contains(&&*extension);
-    if is_source
-        && start_of(&pack).is_some_and(|start| matches!(Pack::open(start), Err(Error::NotAPack)))
+    // Through a link, the file that is replaced has another name.
+    let replaced = FileSet::new(&[pack.clone(), pack.canonicalize().unwrap_or_default()]);
+    if looks_like_source && holds_no_pack(&pack)
+        || sources.iter().any(|path| replaced.contains(path))
     {
         return refuse(&pack, "that would replace a source file");
     }
@@ -57,16 +60,27 @@ pub fn check(path: &Path) -> Result<()> {
     Ok(())
 }
 
+/// Those of the files at `paths` that an earlier build may have written. Any other is listed like
+/// the rest of its folder, so that a build which would read it can refuse to replace it.
+#[cfg(feature = "cli")]
+pub fn earlier(path: &Path) -> Vec<PathBuf> {
+    let [pack, code] = paths(path);
+    if holds_no_pack(&pack) { vec![code] } else { vec![pack, code] }
+}
+
+/// Whether there is a file at `path`, with something other than a pack in it.
+fn holds_no_pack(path: &Path) -> bool {
+    start_of(path).is_some_and(|start| matches!(Pack::open(start), Err(Error::NotAPack)))
+}
+
 /// The first bytes of a file, if it has any.
 fn start_of(path: &Path) -> Option<Vec<u8>> {
-    let mut start = Vec::new();
-    File::open(path).ok()?.take(64).read_to_end(&mut start).ok()?;
-    (!start.is_empty()).then_some(start)
+    Some(source::start_of(path)).filter(|start| !start.is_empty())
 }
 
 /// Writes a pack and its constants.
-pub fn write(path: &Path, pack: &[u8], code: &str) -> Result<()> {
-    check(path)?;
+pub fn write(path: &Path, pack: &[u8], code: &str, sources: &[PathBuf]) -> Result<()> {
+    check(path, sources)?;
     let [pack_path, code_path] = paths(path);
     replace(&[(&pack_path, pack), (&code_path, code.as_bytes())])
 }

@@ -6,7 +6,7 @@ use crate::{BuildArgs, Problems, output};
 /// Builds until the process is stopped. A failed build is reported, and leaves the last good output.
 pub(crate) fn run(build: &BuildArgs) -> Result<(), Problems> {
     // No change to the input could mend a bad output.
-    output::check(&build.output)?;
+    output::check(&build.output, &[])?;
     if !build.quiet {
         eprintln!("Watching {}. Ctrl+C stops.", build.input.display());
     }

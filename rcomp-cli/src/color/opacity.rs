@@ -103,6 +103,21 @@ impl Keyed {
         Ok(Self { image, ..self })
     }
 
+    /// The colour of nearly all its border, if it has other colours too, and no holes.
+    pub fn surround(&self) -> Option<Rgb> {
+        let Pixels::Indexed { indices, palette } = &self.image.pixels else { return None };
+        let (w, h) = (self.image.size.w as usize, self.image.size.h as usize);
+        let rows = (0..w).flat_map(|x| [x, (h - 1) * w + x]);
+        let border = rows.chain((0..h).flat_map(|y| [y * w, y * w + w - 1]));
+        let others = border.filter(|&at| indices[at] != indices[0]).count();
+        let color = palette.get(usize::from(indices[0])).filter(|color| color[3] != 0)?;
+        // An outline is one pixel thick, and a background lies inside the border too.
+        let is_background = || w.min(h) > 3 && indices[w + 1] == indices[0];
+        let has_more = || indices.iter().any(|&index| index != indices[0]);
+        let is_key = others * 4 <= w + h && is_background() && has_more() && !self.has_holes();
+        is_key.then_some(Pixels::rgb(*color))
+    }
+
     /// Gives it indices if it has none, and few enough colours.
     pub fn tabulate(&mut self) {
         tabulate::in_place(&mut self.image.pixels);
@@ -113,7 +128,9 @@ impl Keyed {
     }
 
     pub fn has_holes(&self) -> bool {
-        (0..self.image.size.area() * self.image.frames).any(|at| self.is_hole(at))
+        let (Pixels::Rgba(colors) | Pixels::Indexed { palette: colors, .. }) = &self.image.pixels;
+        colors.iter().any(|color| color[3] == 0)
+            && (0..self.image.size.area() * self.image.frames).any(|at| self.is_hole(at))
     }
 
     fn is_hole(&self, at: usize) -> bool {

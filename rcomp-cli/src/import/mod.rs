@@ -1,7 +1,9 @@
 //! One reader for each file format. None of them knows about the pack.
 
+pub(crate) mod adobe_swatches;
 pub mod aseprite;
 pub mod bdf;
+mod gpos;
 pub mod grid_font;
 mod lines;
 pub mod outline_font;

@@ -6,6 +6,7 @@ use bblit_bitmap::{Kerning, Rect};
 use fontdue::FontSettings;
 use ttf_parser::RawFace;
 
+use super::gpos;
 use crate::font::{Font, Glyph, Options, spell_out};
 use crate::source::Image;
 use crate::{Problem, Result};
@@ -57,7 +58,7 @@ pub fn read(bytes: &[u8], options: &Options) -> Result<Font> {
         ))
         .help("lower `size`, or give fewer `chars`"));
     }
-    font.kerning = kerning(&face, &characters, size);
+    font.kerning = kerning(&face, bytes, &characters, size);
     for character in characters {
         let (metrics, coverage) = face.rasterize(character, size);
         let (w, h) = (metrics.width as i32, metrics.height as i32);
@@ -104,15 +105,38 @@ fn fits<'a>(face: &fontdue::Font, characters: impl Iterator<Item = &'a char>, si
     areas.sum::<f64>() <= Image::MAX_PIXELS as f64
 }
 
-fn kerning(face: &fontdue::Font, characters: &BTreeSet<char>, size: f32) -> Vec<Kerning> {
+/// The pairs of the `kern` table or, if that has none, of `GPOS`.
+fn kerning(
+    face: &fontdue::Font,
+    bytes: &[u8],
+    characters: &BTreeSet<char>,
+    size: f32,
+) -> Vec<Kerning> {
     let glyphs: Vec<_> =
         characters.iter().take(MAX_KERNED).map(|&c| (c, face.lookup_glyph_index(c))).collect();
-    let pairs = glyphs.iter().flat_map(|left| glyphs.iter().map(move |right| (left, right)));
-    let kern = |(&(left, first), &(right, second))| {
-        let adjust = face.horizontal_kern_indexed(first, second, size)?.round() as i8;
-        (adjust != 0).then_some(Kerning { left, right, adjust })
-    };
-    pairs.filter_map(kern).collect()
+    let mut pairs = Vec::new();
+    for &(left, first) in &glyphs {
+        let pixels = |second| face.horizontal_kern_indexed(first, second, size).unwrap_or(0.0);
+        pairs.extend(pairs_after(left, &glyphs, pixels));
+    }
+    if pairs.is_empty() {
+        let (all, scale) = (gpos::Pairs::of(bytes), face.scale_factor(size));
+        for &(left, first) in &glyphs {
+            let table = all.after(first);
+            let pixels = |second| table.adjustment(first, second) as f32 * scale;
+            pairs.extend(pairs_after(left, &glyphs, pixels));
+        }
+    }
+    pairs
+}
+
+fn pairs_after(
+    left: char,
+    glyphs: &[(char, u16)],
+    pixels: impl Fn(u16) -> f32,
+) -> impl Iterator<Item = Kerning> {
+    let pair = move |&(right, glyph)| Kerning { left, right, adjust: pixels(glyph).round() as i8 };
+    glyphs.iter().map(pair).filter(|pair| pair.adjust != 0)
 }
 
 /// The smallest size at which the font's edges fall between pixels, if there is one.

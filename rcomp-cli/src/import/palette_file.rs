@@ -1,22 +1,24 @@
-//! Palette files: GIMP's `.gpl`, Lospec's `.hex`, Photoshop's `.act`, and `.pal` as JASC text or raw bytes.
+//! Palette files: GIMP's `.gpl`, Lospec's `.hex`, Adobe's `.act` and `.ase`, and `.pal` as JASC
+//! text or raw bytes.
 
 use std::path::Path;
 
 use bblit_bitmap::Rgb;
 
+use super::adobe_swatches;
 use super::lines::{Line, lines};
 use crate::{Problem, Result, source};
 
 const MAX_COLORS: usize = 256;
-/// Reads the palette file at `path`.
-pub(crate) fn open(path: &Path) -> Result<Vec<Rgb>> {
-    read(&source::read(path)?, &source::extension(path)).map_err(|problem| problem.in_file(path))
-}
-
 /// The bytes of a raw palette. An `.act` file may add a count and a transparent index.
 const TABLE: usize = 3 * MAX_COLORS;
 const EXPORT: &str = "export it again, as a .gpl file for instance";
 const TRIPLE: &str = "red, green and blue, as whole numbers from 0 to 255";
+
+/// Reads the palette file at `path`.
+pub(crate) fn open(path: &Path) -> Result<Vec<Rgb>> {
+    read(&source::read(path)?, &source::extension(path)).map_err(|problem| problem.in_file(path))
+}
 
 /// Reads the colours of a palette file, in their order. Names and alpha are ignored.
 ///
@@ -27,7 +29,9 @@ const TRIPLE: &str = "red, green and blue, as whole numbers from 0 to 255";
 pub fn read(bytes: &[u8], extension: &str) -> Result<Vec<Rgb>> {
     let text = source::lossy_text(bytes);
     let mut records = lines(&text).filter(|line| !is_comment(line.text)).peekable();
-    let colors = if records.next_if(|line| starts_with(line.text, "GIMP")).is_some() {
+    let colors = if bytes.starts_with(adobe_swatches::SIGNATURE) {
+        adobe_swatches::read(bytes)?
+    } else if records.next_if(|line| starts_with(line.text, "GIMP")).is_some() {
         gimp(records, text.ends_with(['\n', '\r']))?
     } else if let Some(header) = records.next_if(|line| starts_with(line.text, "JASC-PAL")) {
         jasc(header, records)?

@@ -13,7 +13,11 @@ pub fn open(path: &Path, findings: &mut Vec<Finding>) -> Result<Art> {
     if raster::is_animated_png(&bytes) {
         findings.push(Finding::Dropped("only the first picture of an animated PNG is used".into()));
     }
-    let art = if is_aseprite(path) { aseprite::read(&bytes) } else { raster::read(&bytes) };
+    let art = match source::extension(path).as_str() {
+        _ if is_aseprite(path) => aseprite::read(&bytes),
+        "tga" => raster::read_tga(&bytes),
+        _ => raster::read(&bytes),
+    };
     art.map_err(|problem| problem.in_file(path))
 }
 

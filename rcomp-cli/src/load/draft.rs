@@ -1,6 +1,6 @@
 //! An asset on its way from its files to the pack.
 
-use bblit_bitmap::Rect;
+use bblit_bitmap::{Rect, Rgb};
 use bblit_pack::{Content, Encoded, SheetData};
 use rayon::prelude::*;
 
@@ -24,6 +24,8 @@ pub struct Draft {
     /// Named rectangles: one, or one for each frame.
     pub slices: Vec<(String, Vec<Rect>)>,
     pub findings: Vec<Finding>,
+    /// The opaque colour that lies all round its picture, as a key colour would.
+    pub surround: Option<Rgb>,
     pub compress: bool,
 }
 
@@ -42,7 +44,17 @@ pub enum Body {
 impl Draft {
     pub fn new(body: Body) -> Self {
         let (part, waiting, sheets, scripts, slices, findings) = Default::default();
-        Self { part, body, waiting, sheets, scripts, slices, findings, compress: false }
+        Self {
+            part,
+            body,
+            waiting,
+            sheets,
+            scripts,
+            slices,
+            findings,
+            surround: None,
+            compress: false,
+        }
     }
 
     pub fn finished(content: Content, compress: bool) -> Self {

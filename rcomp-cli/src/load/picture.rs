@@ -17,7 +17,7 @@ pub(super) fn load(job: &Job, spec: &PictureSpec, tick_rate: u32) -> Result<Draf
     let mut findings = Vec::new();
     let Art { image, animations, slices } = picture::open(job.path(), &mut findings)?;
     let keyed = Keyed::new(image, spec.transparent, spec.dither_alpha, &mut findings)?;
-    let frames = keyed.image.frames;
+    let (frames, surround) = (keyed.image.frames, keyed.surround());
     let has_frames = frames > 1 || is_aseprite(job.path());
 
     let mut scripts = Vec::new();
@@ -65,12 +65,12 @@ pub(super) fn load(job: &Job, spec: &PictureSpec, tick_rate: u32) -> Result<Draf
         .map(|(name, ops)| assemble(name, ops, hitbox))
         .collect::<Result<_>>()?;
     let slices = slices.iter().map(|slice| (slice.name.clone(), places(slice, frames))).collect();
-    Ok(Draft { waiting: vec![keyed], scripts, slices, findings, ..Draft::new(body) })
+    Ok(Draft { waiting: vec![keyed], scripts, slices, findings, surround, ..Draft::new(body) })
 }
 
 /// The size at the end of a file's name, if it divides the image exactly.
 fn cell_in_name(name: &str, image: Size, findings: &mut Vec<Finding>) -> Option<Size> {
-    let (_, cell) = names::split_size(names::stem(name))?;
+    let cell = names::cell_size(name)?;
     let fault = if image.w % cell.w != 0 || image.h % cell.h != 0 {
         "does not divide"
     } else if image.area() / cell.area() > MAX_CELLS {

@@ -9,9 +9,10 @@ use walkdir::{DirEntry, WalkDir};
 use crate::Problem;
 use crate::job::{Source, Task};
 use crate::names::file_name;
+use crate::source::is_build_folder;
 
 /// The files under `root.join(start)`, named from `root`. Those for which `ignored` holds are left
-/// out, and so is the litter of editors and operating systems. The second list is of what
+/// out, and so is the litter of editors, Cargo and operating systems. The second list is of what
 /// could not be read.
 pub fn walk(
     root: &Path,
@@ -35,7 +36,10 @@ pub fn walk(
         let name = name_of(&path);
         let unwanted = is_litter(&name) || ignored(&name);
         match entry {
-            Ok(entry) if entry.file_type().is_dir() && (unwanted || leads_back_up(&entry)) => {
+            Ok(entry)
+                if entry.file_type().is_dir()
+                    && (unwanted || leads_back_up(&entry) || is_build_folder(&path)) =>
+            {
                 entries.skip_current_dir();
             }
             _ if unwanted => {}

@@ -1,6 +1,7 @@
 //! Applying a manifest, which may be empty, to the files of its folder.
 
 use std::collections::{BTreeMap, HashSet};
+use std::num::NonZeroU16;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -14,7 +15,7 @@ use super::schema::{Files, FontEntry, Manifest, PaletteEntry, RawEntry, SheetEnt
 use super::{MANIFEST, Plan, syntax};
 use crate::job::{Job, Layout, Source, Task};
 use crate::names::{file_name, natural_key, run_name, stem};
-use crate::source::{FileSet, Grid, TextFile};
+use crate::source::{self, FileSet, Grid, TextFile};
 use crate::{Problem, Result, font};
 
 /// A file, and the entries that name it.
@@ -45,12 +46,7 @@ struct Planner<'a> {
 
 pub fn read(plan: &mut Plan, file: &Arc<TextFile>, outputs: &[PathBuf]) -> Result<()> {
     let manifest = syntax::parse(file)?;
-    if let Some(rate) =
-        manifest.tick_rate.as_ref().filter(|rate| !(1..=1000).contains(rate.get_ref()))
-    {
-        return Err(file.mark(rate, Problem::new("the tick rate is from 1 to 1,000 a second")));
-    }
-    plan.tick_rate = manifest.tick_rate.as_ref().map(|rate| *rate.get_ref());
+    plan.tick_rate = manifest.tick_rate.and_then(|rate| NonZeroU16::new(rate.0));
     plan.compress = manifest.compress;
     plan.ignore =
         Some(manifest.ignore.iter().flat_map(|files| files.get_ref().0.clone()).collect());
@@ -84,7 +80,8 @@ impl<'a> Planner<'a> {
     fn list_root(&mut self) {
         let used = self.list("");
         for (pattern, _) in self.ignore.iter().zip(used).filter(|(_, used)| !used) {
-            self.plan.notes.push(format!("`{}` in `ignore` matches nothing", pattern.text));
+            let hint = self.near_match(pattern).map_or(String::new(), |hint| format!(": {hint}"));
+            self.plan.notes.push(format!("`{}` in `ignore` matches nothing{hint}", pattern.text));
         }
     }
 
@@ -194,21 +191,33 @@ impl<'a> Planner<'a> {
         }
     }
 
+    /// A hint, if a pattern misses a file only by letter case.
+    fn near_match(&self, pattern: &Pattern) -> Option<String> {
+        let root = self.file.folder();
+        let name = if pattern.is_glob() {
+            let lower = Pattern::new(&pattern.text.to_lowercase(), root).ok()?;
+            let is_near =
+                |name: &&String| !pattern.matches(name) && lower.matches(&name.to_lowercase());
+            self.listed.keys().find(is_near)?.clone()
+        } else {
+            let path = source::near_match(&root.join(&pattern.text))?;
+            path.strip_prefix(root).unwrap_or(&path).display().to_string()
+        };
+        Some(format!("letter case matters; the file is `{name}`"))
+    }
+
     fn no_match(&self, pattern: &Pattern) -> Problem {
         let text = &pattern.text;
         let bare = |name: &str| stem(file_name(name)).to_lowercase();
-        let alike = self.listed.keys().filter(|name| bare(name) == bare(text));
-        let cure = match alike.max_by_key(|name| name.eq_ignore_ascii_case(text)) {
-            Some(name) if name.eq_ignore_ascii_case(text) => {
-                format!("letter case matters; the file is `{name}`")
-            }
+        let alike = self.listed.keys().find(|name| bare(name) == bare(text));
+        let cure = self.near_match(pattern).unwrap_or_else(|| match alike {
             Some(name) => format!("did you mean `{name}`?"),
             None if !text.is_empty() && self.file.folder().join(text).is_dir() => {
                 format!("it is a folder; try `{text}/**`")
             }
             None => "paths start from the manifest's folder, and only `**` reaches into others"
                 .to_owned(),
-        };
+        });
         Problem::new(format!("`{text}` matches no file that this entry can use")).help(cure)
     }
 
@@ -219,10 +228,10 @@ impl<'a> Planner<'a> {
         let sheets: Vec<_> = sheets.into_iter().map(|(_, entry)| entry).collect();
 
         for entry in &fonts {
-            let (spacing, margin) = (entry.spacing.into(), entry.margin.into());
+            let (spacing, margin) = (entry.spacing.0.into(), entry.margin.0.into());
             let grid = entry.cell.map(|cell| Grid { cell: cell.0, spacing, margin });
             let options = font::Options {
-                size: entry.size,
+                size: entry.size.map(|size| size.0),
                 chars: entry.chars.clone(),
                 proportional: entry.proportional,
             };
@@ -271,7 +280,8 @@ impl<'a> Planner<'a> {
         let mut job = Job { group, compress, ..Job::new(source, Task::Picture(Box::new(spec))) };
         if is_frame {
             let given = latest(entries, |entry| entry.name.as_ref());
-            job.name = given.map_or_else(|| run_name(&job.name), |name| name.get_ref().clone());
+            let run = Some(run_name(stem(&job.name))).filter(|run| !run.is_empty());
+            job.name = given.map_or(run.unwrap_or("frames"), |name| name.get_ref()).to_owned();
             if let Some(&run) = self.runs.get(&job.name) {
                 self.plan.jobs[run].sources.append(&mut job.sources);
                 return Ok(());

@@ -9,6 +9,7 @@ mod rules;
 mod schema;
 mod syntax;
 
+use std::num::NonZeroU16;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -24,7 +25,7 @@ const MANIFEST: &str = "rcomp.toml";
 pub struct Plan {
     pub jobs: Vec<Job>,
     pub groups: Vec<Group>,
-    pub tick_rate: Option<u32>,
+    pub tick_rate: Option<NonZeroU16>,
     pub compress: bool,
     /// The files that are of no known kind.
     pub skipped: Vec<Source>,

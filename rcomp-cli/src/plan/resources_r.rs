@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Plan;
 use crate::job::{Group, Job, Layout, PictureSpec, Source, Task};
 use crate::names::{parse_size, stem};
-use crate::source::{Place, TextFile};
+use crate::source::{self, Place, TextFile};
 use crate::{Problem, Result, color};
 
 const FORMS: [&str; 6] =
@@ -106,7 +106,7 @@ fn find(inputs: &mut Vec<PathBuf>, folder: &Path, typed: &str) -> Result<Source>
     inputs.push(path.clone());
     if !path.is_file() {
         return Err(Problem::new(format!("there is no file {}", path.display()))
-            .help("check its spelling and letter case, and the last PATH above"));
+            .help(source::cure_for_missing(&path, "check its spelling, and the last PATH above")));
     }
     Ok(Source { name: path.file_name().unwrap_or_default().to_string_lossy().into_owned(), path })
 }

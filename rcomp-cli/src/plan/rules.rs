@@ -1,6 +1,5 @@
 //! What the entries of a manifest mean, apart from which files they name.
 
-use std::num::NonZeroU16;
 use std::sync::Arc;
 
 use bblit_pack::script::{self, Op};
@@ -8,10 +7,10 @@ use toml::{Spanned, Value};
 
 use super::Plan;
 use super::pattern::Pattern;
-use super::schema::{AnimationEntry, PaletteEntry, SheetEntry};
+use super::schema::{AnimationEntry, PaletteEntry, Pixels, SheetEntry};
 use crate::import::palette_file;
 use crate::job::{Group, Layout, PictureSpec, WrittenScript};
-use crate::source::{Grid, TextFile};
+use crate::source::{self, Grid, TextFile};
 use crate::{Problem, Result, color};
 
 /// How long a frame is shown when nothing says: ten frames a second, at 60 ticks.
@@ -50,7 +49,8 @@ impl TextFile {
         let margin = latest(entries, |entry| entry.margin.as_ref());
         let ticks = latest(entries, |entry| entry.ticks.as_ref());
         let name = latest(entries, |entry| entry.name.as_ref());
-        let pixels = |value: Option<&Spanned<u16>>| value.map_or(0, |n| i32::from(*n.get_ref()));
+        let pixels =
+            |value: Option<&Spanned<Pixels>>| value.map_or(0, |n| i32::from(n.get_ref().0));
 
         if let (None, Some(gap)) =
             (cell, spacing.or(margin).filter(|_| pixels(spacing) + pixels(margin) > 0))
@@ -60,7 +60,7 @@ impl TextFile {
         }
         if latest(entries, |entry| entry.frames) == Some(true) {
             let Some(cell) = cell else {
-                return Ok(Layout::Frames(ticks.map_or(TICKS, |ticks| ticks.get_ref().get())));
+                return Ok(Layout::Frames(ticks.map_or(TICKS, |ticks| ticks.get_ref().0)));
             };
             let problem = Problem::new("loose frames take no `cell`: each file is one");
             return Err(self.mark(cell, problem.help("remove `cell` or `frames`")));
@@ -120,7 +120,7 @@ impl TextFile {
             ..Default::default()
         };
         for range in &entry.cycles {
-            let [first, last] = *range.get_ref();
+            let [first, last] = range.get_ref().map(|index| index.0 as u8);
             if first >= last
                 || rule.cycles.iter().any(|other| first <= *other.end() && *other.start() <= last)
             {
@@ -139,13 +139,13 @@ impl TextFile {
             plan.inputs.push(path.clone());
             if !path.is_file() {
                 let problem = Problem::new(format!("there is no file `{name}`"));
-                return Err(self.mark(file, problem.help("paths start from the manifest's folder")));
+                let cure =
+                    source::cure_for_missing(&path, "paths start from the manifest's folder");
+                return Err(self.mark(file, problem.help(cure)));
             }
             rule.fixed = Some(palette_file::open(&path)?);
         }
         if let Some(colors) = &entry.colors {
-            let count = color::check_count(*colors.get_ref())
-                .map_err(|problem| self.mark(colors, problem))?;
             if rule.keep_order || rule.fixed.is_some() {
                 let problem = Problem::new("`colors` makes a new palette, so no other can be kept");
                 return Err(self.mark(
@@ -153,7 +153,7 @@ impl TextFile {
                     problem.help("remove it, or `fixed`, `keep_order` and `cycles`"),
                 ));
             }
-            rule.colors = Some(count);
+            rule.colors = Some(colors.get_ref().0.into());
         }
         Ok(Group {
             rule,
@@ -165,7 +165,7 @@ impl TextFile {
 
 fn steps(frames: &[u16], entry: &AnimationEntry) -> Result<Vec<Op>> {
     let ticks: Vec<u16> = match &entry.ticks {
-        Some(ticks) => ticks.0.iter().copied().map(NonZeroU16::get).collect(),
+        Some(ticks) => ticks.0.iter().map(|ticks| ticks.0).collect(),
         None => vec![TICKS],
     };
     if ticks.len() != 1 && ticks.len() != frames.len() {

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::fmt;
 use std::marker::PhantomData;
-use std::num::NonZeroU16;
 
 use bblit_bitmap::Size;
 use serde::de::value::SeqAccessDeserializer;
@@ -21,7 +20,7 @@ pub type Files = Spanned<OneOrMany<String>>;
 #[serde(default, deny_unknown_fields)]
 pub struct Manifest {
     pub ignore: Option<Files>,
-    pub tick_rate: Option<Spanned<u32>>,
+    pub tick_rate: Option<Whole<1, 1000>>,
     pub compress: bool,
     pub sheet: Vec<SheetEntry>,
     pub palette: Vec<Spanned<PaletteEntry>>,
@@ -34,13 +33,13 @@ pub struct Manifest {
 pub struct SheetEntry {
     pub files: Files,
     pub cell: Option<Spanned<Cell>>,
-    pub spacing: Option<Spanned<u16>>,
-    pub margin: Option<Spanned<u16>>,
+    pub spacing: Option<Spanned<Pixels>>,
+    pub margin: Option<Spanned<Pixels>>,
     pub transparent: Option<Hole>,
     pub dither_alpha: Option<bool>,
     pub frames: Option<bool>,
     pub name: Option<Spanned<String>>,
-    pub ticks: Option<Spanned<NonZeroU16>>,
+    pub ticks: Option<Spanned<Ticks>>,
     pub hitbox: Option<Spanned<String>>,
     pub compress: Option<bool>,
     #[serde(default)]
@@ -51,7 +50,7 @@ pub struct SheetEntry {
 #[serde(deny_unknown_fields)]
 pub struct AnimationEntry {
     pub frames: Option<Frames>,
-    pub ticks: Option<OneOrMany<NonZeroU16>>,
+    pub ticks: Option<OneOrMany<Ticks>>,
     #[serde(default)]
     pub once: bool,
     #[serde(default)]
@@ -65,14 +64,14 @@ pub struct AnimationEntry {
 #[serde(deny_unknown_fields)]
 pub struct PaletteEntry {
     pub files: Option<Files>,
-    pub colors: Option<Spanned<usize>>,
+    pub colors: Option<Spanned<Whole<1, 256>>>,
     pub fixed: Option<Spanned<String>>,
     #[serde(default)]
     pub dither: bool,
     #[serde(default)]
     pub keep_order: bool,
     #[serde(default)]
-    pub cycles: Vec<Spanned<[u8; 2]>>,
+    pub cycles: Vec<Spanned<[Whole<0, 255>; 2]>>,
 }
 
 #[derive(Deserialize)]
@@ -80,15 +79,15 @@ pub struct PaletteEntry {
 pub struct FontEntry {
     pub files: Files,
     pub name: Option<Spanned<String>>,
-    pub size: Option<f32>,
+    pub size: Option<Number>,
     pub chars: Option<String>,
     #[serde(default)]
     pub proportional: bool,
     pub cell: Option<Cell>,
     #[serde(default)]
-    pub spacing: u16,
+    pub spacing: Pixels,
     #[serde(default)]
-    pub margin: u16,
+    pub margin: Pixels,
 }
 
 #[derive(Deserialize)]
@@ -96,6 +95,38 @@ pub struct FontEntry {
 pub struct RawEntry {
     pub files: Files,
     pub compress: Option<bool>,
+}
+
+/// A whole number in a range. A plain integer would complain in Rust's words, as "expected u16".
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(try_from = "Value")]
+pub struct Whole<const MIN: u16, const MAX: u16>(pub u16);
+
+pub type Pixels = Whole<0, { u16::MAX }>;
+pub type Ticks = Whole<1, { u16::MAX }>;
+
+impl<const MIN: u16, const MAX: u16> TryFrom<Value> for Whole<MIN, MAX> {
+    type Error = String;
+
+    fn try_from(value: Value) -> Result<Self, Self::Error> {
+        let number = value.as_integer().and_then(|number| number.try_into().ok());
+        let number = number.filter(|number| (MIN..=MAX).contains(number));
+        number.map(Self).ok_or_else(|| format!("expected a whole number from {MIN} to {MAX}"))
+    }
+}
+
+/// A number, whole or not.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "Value")]
+pub struct Number(pub f32);
+
+impl TryFrom<Value> for Number {
+    type Error = &'static str;
+
+    fn try_from(value: Value) -> Result<Self, Self::Error> {
+        let number = value.as_float().or(value.as_integer().map(|whole| whole as f64));
+        number.map(|number| Self(number as f32)).ok_or("expected a number")
+    }
 }
 
 /// A size, such as `"16x16"`.

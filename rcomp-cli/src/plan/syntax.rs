@@ -1,4 +1,4 @@
-//! Parsing `rcomp.toml`, and putting the parser's complaints into an artist's words.
+//! Parsing `rcomp.toml`, and finding the cure for what the parser complains of.
 
 use std::sync::Arc;
 
@@ -6,25 +6,12 @@ use super::schema::Manifest;
 use crate::source::TextFile;
 use crate::{Problem, Result};
 
-const PLAIN_WORDS: [(&str, &str); 9] = [
-    ("unknown field", "unknown key"),
-    ("missing field", "missing key"),
-    ("expected a nonzero u16", "expected a whole number from 1 to 65,535"),
-    ("expected u16", "expected a whole number from 0 to 65,535"),
-    ("expected u8", "expected a whole number from 0 to 255"),
-    ("expected u32", "expected a whole number"),
-    ("expected usize", "expected a whole number"),
-    ("expected f32", "expected a number"),
-    ("expected a sequence", "expected a list"),
-];
-
 pub fn parse(file: &Arc<TextFile>) -> Result<Manifest> {
     toml::from_str(&file.text).map_err(|error| {
         let (message, span) = (error.message(), error.span().unwrap_or(0..0));
         let lines_before = file.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
         let line = file.text.lines().nth(lines_before).unwrap_or_default();
-        let reword = |text: String, (jargon, plain): &(&str, &str)| text.replace(jargon, plain);
-        let mut problem = Problem::new(PLAIN_WORDS.iter().fold(message.to_owned(), reword));
+        let mut problem = Problem::new(message);
         if let Some(cure) = cure(message, file.text.get(span.clone()).unwrap_or_default(), line) {
             problem = problem.help(cure);
         }

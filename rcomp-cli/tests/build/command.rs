@@ -20,7 +20,9 @@ fn rcomp(folder: &Folder, arguments: &str, status: i32) -> String {
 }
 
 fn game() -> Folder {
-    Folder::new().with("in/art/hero_2x1.png", png("r..g")).with("in/jump.wav", "boing")
+    Folder::new()
+        .with("in/art/hero_4x4.png", png(&["r......g"; 4].join(" ")))
+        .with("in/jump.wav", "boing")
 }
 
 fn outputs(folder: &Folder) -> [Vec<u8>; 2] {
@@ -50,14 +52,14 @@ fn build_inspect_and_extract() {
         .map(|key| &listing["assets"][0][key]);
     assert_eq!(
         json!(facts),
-        json!([0, "art/hero_2x1.png", "art::HERO_2X1", "sheet", [2, 1], 2, 2, false])
+        json!([0, "art/hero_4x4.png", "art::HERO_4X4", "sheet", [4, 4], 2, 2, false])
     );
     assert_eq!((&listing["format"], &listing["assets"][1]["bytes"]), (&json!(2), &json!(5)));
-    assert_says(&rcomp(&folder, "inspect out.bin", 0), &["2 cells of 2x1"]);
+    assert_says(&rcomp(&folder, "inspect out.bin", 0), &["2 cells of 4x4"]);
 
     rcomp(&folder, "extract out.bin -o x", 0);
-    let second = raster::read(&fs::read(folder.join("x/art/hero_2x1.png/1.png")).unwrap()).unwrap();
-    assert_eq!(second.image.to_rgba(), inks(".g"));
+    let second = raster::read(&fs::read(folder.join("x/art/hero_4x4.png/1.png")).unwrap()).unwrap();
+    assert_eq!(second.image.to_rgba(), inks(&"...g".repeat(4)));
     assert_eq!(fs::read(folder.join("x/jump.wav")).unwrap(), b"boing");
 }
 
@@ -103,6 +105,36 @@ fn it_replaces_no_source_file_or_folder() {
     }
     assert_eq!(fs::read(folder.join("in/jump.wav")).unwrap(), b"boing");
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 3);
+}
+
+#[test]
+fn it_replaces_no_file_that_a_manifest_lists() {
+    let folder = game().with("in/data.bin", "data").with("in/Resources.r", "RAW data.bin");
+    let folder = folder.with("in/rcomp.toml", "raw = [{ files = '*.bin' }]");
+    for input in ["in", "in/Resources.r"] {
+        let printed = rcomp(&folder, &format!("build {input} -o in/../in/data.bin"), 1);
+        assert_says(&printed, &["would replace a source file"]);
+    }
+    assert_eq!(fs::read(folder.join("in/data.bin")).unwrap(), b"data");
+}
+
+#[test]
+fn extract_replaces_its_own_files_and_no_source() {
+    let frame = encode_png(1, &[7], |_| {});
+    let folder = Folder::new().with("in/run/0.png", &frame).with("in/run/1.png", &frame);
+    let folder = folder.with("in/rcomp.toml", "sheet = [{ files = 'run/*', frames = true }]");
+    rcomp(&folder, "build in -o out.bin", 0);
+    rcomp(&folder, "extract out.bin -o x", 0);
+    rcomp(&folder, "extract out.bin -o x", 0);
+    assert_says(&rcomp(&folder, "extract out.bin -o in", 1), &["0.png", "an empty folder"]);
+    assert_eq!(fs::read(folder.join("in/run/0.png")).unwrap(), frame);
+
+    let folder =
+        Folder::new().with("in/a.txt", "old").with("in/rcomp.toml", "raw = [{ files = '*' }]");
+    rcomp(&folder, "build in -o out.bin", 0);
+    let folder = folder.with("in/a.txt", "new");
+    assert_says(&rcomp(&folder, "extract out.bin -o in", 1), &["a.txt", "an empty folder"]);
+    assert_eq!(fs::read(folder.join("in/a.txt")).unwrap(), b"new");
 }
 
 #[test]

@@ -75,11 +75,12 @@ fn every_form_of_bmp_gives_the_same_pixels() {
         bmp(2, 4, 0, 40, &red_blue, &[0x11, 0, 0, 0, 0x01]),
         bmp(-2, 8, 0, 40, &red_blue, &[0, 1, 0, 0, 1, 1, 0, 0]),
         bmp(2, 8, 1, 40, &red_blue, &[2, 1, 0, 0, 0, 2, 1, 0, 1, 1, 0, 1]),
-        bmp(2, 4, 2, 40, &red_blue, &[2, 0x11, 0, 0, 0, 3, 0x01, 0, 0, 1]),
+        bmp(2, 4, 2, 40, &red_blue, &[2, 0x11, 0, 0, 2, 0x01, 0, 1]),
         bmp(2, 16, 0, 40, &[], &[31, 0, 31, 0, 0, 0x7c, 31, 0]),
         bmp(2, 16, 3, 40, &[0xf800, 0x7e0, 31], &[31, 0, 31, 0, 0, 0xf8, 31, 0]),
         bmp(2, 24, 0, 40, &[], &[255, 0, 0, 255, 0, 0, 0, 0, 0, 0, 255, 255, 0, 0, 0, 0]),
         bmp(2, 32, 0, 40, &[], &all_zero_fourth),
+        bmp(2, 32, 0, 40, &[], &[&all_zero_fourth[..15], &[7]].concat()),
         bmp(2, 32, 3, 56, &masks, &all_zero_fourth),
     ];
     for (n, file) in forms.into_iter().enumerate() {
@@ -116,6 +117,55 @@ fn gif_frames_are_composed_by_each_disposal_method() {
         art_of("a.gif", gif(&[(0, &[0], Keep), (2, &[0], Keep)], Some(vec![255; 12]))),
         "r..|r.w"
     );
+}
+
+#[test]
+fn slips_that_viewers_pass_over_are_passed_over() {
+    let film = gif(&[(0, &[0, 1], DisposalMethod::Keep), (2, &[2], DisposalMethod::Keep)], None);
+    let last_block = film.windows(2).rposition(|start| start == [0x21, 0xf9]).unwrap();
+    let (trailer, zero) = (film.len() - 1, &[0][..]);
+    for slip in [
+        film[..trailer].to_vec(),
+        [&film[..last_block], zero, &film[last_block..]].concat(),
+        [&film[..trailer], zero, &film[trailer..]].concat(),
+    ] {
+        assert_eq!(art_of("a.gif", slip), "rg.|rgb");
+    }
+
+    let photo = jpeg(1);
+    let tables = photo.windows(2).position(|marker| marker == [0xff, 0xdb]).unwrap();
+    let padded = [&photo[..tables], &[0; 9], &photo[tables..]].concat();
+    let pixels = |file| Folder::new().with("a.jpg", file).build().pixels("A");
+    assert_eq!(pixels(padded), pixels(photo));
+
+    let commented = encode_png(1, &[255], |encoder| {
+        encoder.add_text_chunk("Comment".into(), "text".into()).unwrap();
+    });
+    let at = commented.windows(7).position(|word| word == b"Comment").unwrap();
+    assert_eq!(art_of("a.png", [&commented[..at], zero, &commented[at + 1..]].concat()), "w");
+}
+
+#[test]
+fn an_adobe_swatch_file_is_a_palette() {
+    let swatch = |model: &[u8], levels: &[f32]| {
+        let levels = Vec::from_iter(levels.iter().flat_map(|level| level.to_be_bytes()));
+        let body = [&[0, 2, 0, b'a', 0, 0], model, &levels, &[0, 2]].concat();
+        [&[0, 1, 0, 0, 0, body.len() as u8], &body[..]].concat()
+    };
+    let file = [
+        b"ASEF\0\x01\0\0\0\0\0\x05\xc0\x02\0\0\0\0".to_vec(),
+        swatch(b"RGB ", &[1.0, 0.5, 0.0]),
+        swatch(b"CMYK", &[1.0, 0.0, 0.0, 0.5]),
+        swatch(b"LAB ", &[0.5429, 80.80, 69.89]),
+        swatch(b"Gray", &[0.2]),
+    ]
+    .concat();
+    let built = Folder::new().with("a.ase", &file).build();
+    assert_eq!(
+        built.entry("A").entries.as_ref().unwrap(),
+        &["#ff8000", "#008080", "#ff0000", "#333333"]
+    );
+    assert_says(&Folder::new().with("a.ase", &file[..50]).errors(), &["a.ase", "cut short"]);
 }
 
 #[test]
@@ -174,7 +224,8 @@ fn a_jpeg_is_turned_the_way_its_camera_says() {
 #[test]
 fn a_file_cut_short_anywhere_is_refused() {
     let rle = bmp(1, 8, 1, 40, &[0], &[2, 0, 0, 1]);
-    let film = gif(&[(0, &[0, 1], DisposalMethod::Keep), (0, &[2], DisposalMethod::Keep)], None);
+    let mut film = gif(&[(0, &[0, 1], DisposalMethod::Keep)], None);
+    film.pop();
     for file in [png("rg b."), bmp(1, 32, 0, 40, &[], &[1; 8]), rle, film, jpeg(1)] {
         assert!(raster::read(&file).is_ok());
         for len in 0..file.len() {

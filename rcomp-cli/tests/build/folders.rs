@@ -153,3 +153,43 @@ fn an_image_that_a_map_uses_is_no_asset_unless_the_manifest_names_it() {
         ["t.png", "u.png"]
     );
 }
+
+#[test]
+fn what_cargo_builds_is_no_asset() {
+    let folder = Folder::new().with("Cargo.toml", "").with("target/doc/logo.png", png("r"));
+    let folder = folder.with("out/CACHEDIR.TAG", "").with("out/a.png", png("r"));
+    assert_eq!(folder.with("art/target/a.png", png("g")).build().symbols(), ["art::target::A"]);
+}
+
+#[test]
+fn likely_frames_and_key_colours_get_a_note_whose_line_works() {
+    let sprite = png("gggg ggrg ggrg gggg");
+    let folder = Folder::new().with("k [a]/run_1.png", &sprite).with("k [a]/run_2.png", &sprite);
+    let folder = folder.with("alone_1.png", png("gggg grrg grrg gggg"));
+    let summary = folder.build().summary();
+    let entry = |hint: &str| {
+        let line = summary.lines().find(|line| line.contains(hint)).unwrap();
+        assert!(!line.contains("alone"), "{line}");
+        Vec::from_iter(line.split('`').skip(1).step_by(2)).join("\n") + "\n"
+    };
+    let built = folder.manifest(&(entry("numbered") + &entry("#00ff00"))).build();
+    assert_eq!(built.art("k_a::RUN"), ".... ..r. ..r. ....|.... ..r. ..r. ....");
+    assert!(!built.summary().contains("note"), "{}", built.summary());
+}
+
+#[test]
+fn a_path_in_the_wrong_letter_case_gets_its_near_match() {
+    let folder = || Folder::new().with("Art/Hero.png", png("r")).with("Art/Night.hex", "000000");
+    // Where letter case does not matter, there is nothing to mend.
+    if folder().path().join("art").exists() {
+        return;
+    }
+    for (manifest, near) in [
+        ("sheet = [{ files = 'art/hero.png' }]", "Art/Hero.png"),
+        ("sheet = [{ files = 'art/*.png' }]", "Art/Hero.png"),
+        ("palette = [{ fixed = 'art/night.hex' }]", "Art/Night.hex"),
+    ] {
+        assert_says(&folder().manifest(manifest).errors(), &["letter case", near]);
+    }
+    assert_says(&folder().manifest("ignore = 'art'").build().summary(), &["the file is `Art`"]);
+}

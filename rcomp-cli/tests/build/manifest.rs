@@ -85,7 +85,7 @@ fn it_gives_the_same_pack_however_it_is_saved_or_typed() {
 #[test]
 fn a_mistake_is_shown_at_its_line() {
     let mistakes = [
-        ("cell = '2x1'", "cel = '2x1'", "toml:6:1", "unknown key `cel`"),
+        ("cell = '2x1'", "cel = '2x1'", "toml:6:1", "unknown field `cel`"),
         ("cell = '2x1'", "ignore = 'a'", "toml:6:1", "above the first"),
         ("cell = '2x1'", "margin = -1", "toml:6:10", "a whole number from 0 to"),
         ("'2x1'", "“2x1”", "toml:6:8", "straight quotes"),

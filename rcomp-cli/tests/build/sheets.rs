@@ -11,9 +11,8 @@ fn cut(file: Vec<u8>, keys: &str) -> Built {
 
 #[test]
 fn cells_are_numbered_row_by_row_and_empty_ones_keep_their_numbers() {
-    let built = Folder::new().with("hero_2x1.png", png("rg.. b.kw")).build();
-    assert_eq!(built.art("HERO_2X1"), "rg|..|b.|kw");
-    assert_eq!(built.entry("HERO_2X1").kind, "sheet");
+    let built = cut(png("rg.. b.kw"), "cell = '2x1'");
+    assert_eq!((built.art("A").as_str(), built.entry("A").kind), ("rg|..|b.|kw", "sheet"));
 }
 
 #[test]
@@ -37,10 +36,10 @@ fn left_over_pixels_are_reported_unless_clear() {
 
 #[test]
 fn a_wrong_size_in_a_name_is_noted_and_what_is_no_size_is_not() {
-    let built = Folder::new().with("a-2x2.png", png("rgb")).with("0x72.png", png("rgb")).build();
-    assert_eq!([built.entry("a-2x2.png").kind, built.entry("0x72.png").kind], ["image"; 2]);
+    let built = Folder::new().with("a-4x4.png", png("rgb")).with("0x72.png", png("rgb")).build();
+    assert_eq!([built.entry("a-4x4.png").kind, built.entry("0x72.png").kind], ["image"; 2]);
     assert_eq!(built.compiled.report.findings.len(), 1);
-    assert_says(&built.summary(), &["a-2x2.png: 2x2 does not divide its 3x1"]);
+    assert_says(&built.summary(), &["a-4x4.png: 4x4 does not divide its 3x1"]);
 }
 
 #[test]
@@ -70,4 +69,13 @@ fn loose_frames_are_joined_in_numeric_order() {
         &folder.with("x/a_5.png", png("rr")).errors(),
         &["x/a_5.png is 2x1, but x/a_1.png is 1x1"],
     );
+}
+
+#[test]
+fn a_size_in_a_name_cuts_if_bare_or_in_brackets_and_at_least_4_on_a_side() {
+    let names = ["Run (4x4).png", "jump[4 x 4].png", "3x1.png", "room_4x2.png"];
+    let image = rgba_png(12, &shades(0..48));
+    let built = names.iter().fold(Folder::new(), |folder, name| folder.with(name, &image)).build();
+    assert_eq!(names.map(|name| built.picture(name).cells), [3, 3, 1, 1]);
+    assert!(!built.summary().contains("note"), "{}", built.summary());
 }

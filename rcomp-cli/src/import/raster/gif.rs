@@ -1,4 +1,5 @@
-//! GIF frames are patches over a canvas. They are composed here as browsers compose them.
+//! GIF frames are patches over a canvas. They are composed here, as browsers compose them, so that
+//! the indices and the repeat count are kept.
 
 use std::num::NonZeroU64;
 
@@ -12,6 +13,7 @@ use crate::{Problem, Result};
 const MAX_STEPS: usize = 4096;
 
 pub(super) fn read(bytes: &[u8]) -> Result<Art> {
+    let bytes = &tidied(bytes).ok_or_else(|| super::cut_short("GIF"))?;
     let (size, frames) = measure(bytes)?;
     let mut decoder = decoder(bytes, false)?;
     let global = decoder.global_palette().unwrap_or_default().to_vec();
@@ -38,6 +40,36 @@ pub(super) fn read(bytes: &[u8]) -> Result<Art> {
         art.animations.push(Animation { name: Animation::UNNAMED.into(), frames, looping });
     }
     Ok(art)
+}
+
+/// The file without the slips that viewers pass over and the decoder does not: zeros between
+/// blocks, and no trailer after the last frame. `None` if it ends anywhere else.
+fn tidied(mut file: &[u8]) -> Option<Vec<u8>> {
+    const EXTENSION: u8 = 0x21;
+    const FRAME: u8 = 0x2c;
+    const TRAILER: u8 = 0x3b;
+    let palette_len = |flags: u8| if flags & 0x80 == 0 { 0 } else { 6 << (flags & 7) };
+
+    let mut tidy = file.split_off(..13 + palette_len(*file.get(10)?))?.to_vec();
+    let mut is_after_frame = false;
+    loop {
+        let mut len = match file.first() {
+            Some(0) => {
+                file = &file[1..];
+                continue;
+            }
+            Some(&EXTENSION) => 2,
+            Some(&FRAME) => 11 + palette_len(*file.get(9)?),
+            Some(_) => return Some([&tidy, file].concat()),
+            None => return is_after_frame.then(|| [tidy, vec![TRAILER]].concat()),
+        };
+        // The data is in pieces, each after its length. An empty one ends it.
+        while let piece @ 1.. = *file.get(len)? {
+            len += 1 + usize::from(piece);
+        }
+        is_after_frame = file[0] == FRAME;
+        tidy.extend(file.split_off(..=len)?);
+    }
 }
 
 /// The canvas size and the number of frames, checked against the limits without decoding any.

@@ -1,53 +1,33 @@
-use bblit_bitmap::Size;
-use exif::{In, Tag};
-use zune_jpeg::JpegDecoder;
-use zune_jpeg::zune_core::bytestream::ZCursor;
-use zune_jpeg::zune_core::colorspace::ColorSpace;
-use zune_jpeg::zune_core::options::DecoderOptions;
+//! The decoder pads a JPEG that stops early with grey, so that is checked for here.
 
+use std::io::Cursor;
+
+use bblit_bitmap::Size;
+use image::codecs::jpeg::JpegDecoder;
+use image::metadata::Orientation;
+use image::{DynamicImage, ImageDecoder, RgbaImage};
+
+use super::{cut_short, decode, refused, size_of, still};
+use crate::Result;
 use crate::source::{Image, Pixels};
-use crate::{Problem, Result};
 
 pub(super) fn read(bytes: &[u8]) -> Result<Image> {
-    // Our own limits are checked below, with a better message.
-    let options = DecoderOptions::default()
-        .set_max_width(usize::MAX)
-        .set_max_height(usize::MAX)
-        .set_strict_mode(true)
-        .jpeg_set_out_colorspace(ColorSpace::RGB);
-    let mut decoder = JpegDecoder::new_with_options(ZCursor::new(bytes), options);
-    decoder.decode_headers().map_err(damaged)?;
-    let (width, height) = decoder.dimensions().unwrap_or_default();
-    let stored = Image::check_size(width as u64, height as u64, 1)?;
-
-    // The decoder pads a file that stops early. Each block of 64 pixels takes at least a bit.
-    if !has_end(bytes) || bytes.len() < width * height / (64 * 8) {
-        return Err(damaged("it is cut short"));
+    let mut decoder = JpegDecoder::new(Cursor::new(bytes)).map_err(|e| refused("JPEG", e))?;
+    // Each block of 64 pixels takes at least a bit.
+    if bytes.len() < size_of(&decoder)?.area() / (64 * 8) || !has_end(bytes) {
+        return Err(cut_short("JPEG"));
     }
-    let decoded = decoder.decode().map_err(damaged)?;
-    let (colors, _) = decoded.as_chunks::<3>();
-    if colors.len() != width * height {
-        return Err(Problem::new("the JPEG file is not RGB, CMYK or grey").help("export it as PNG"));
+    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+    let (size, pixels) = decode("JPEG", decoder)?;
+    if orientation == Orientation::NoTransforms {
+        return Ok(still(size, Pixels::Rgba(pixels)));
     }
 
-    // Cameras store the sensor's rows, and say in EXIF which way up the picture is.
-    let orientation = decoder.exif().and_then(|exif| orientation(exif)).unwrap_or(1);
-    let transposed = matches!(orientation, 5..=8);
-    let mirror_x = matches!(orientation, 2 | 3 | 7 | 8);
-    let mirror_y = matches!(orientation, 3 | 4 | 6 | 7);
-    let size = if transposed { Size::new(stored.h, stored.w) } else { stored };
-    let pixel = |x: usize, y: usize| {
-        let (x, y) = if transposed { (y, x) } else { (x, y) };
-        let x = if mirror_x { width - 1 - x } else { x };
-        let y = if mirror_y { height - 1 - y } else { y };
-        let [r, g, b] = colors[y * width + x];
-        [r, g, b, 255]
-    };
-    let mut pixels = Vec::with_capacity(colors.len());
-    for y in 0..size.h as usize {
-        pixels.extend((0..size.w as usize).map(|x| pixel(x, y)));
-    }
-    Ok(Image { size, frames: 1, pixels: Pixels::Rgba(pixels) })
+    let stored = RgbaImage::from_raw(size.w as u32, size.h as u32, pixels.into_flattened());
+    let mut upright = DynamicImage::from(stored.expect("it has a colour for each pixel"));
+    upright.apply_orientation(orientation);
+    let size = Size::new(upright.width() as i32, upright.height() as i32);
+    Ok(still(size, Pixels::Rgba(upright.as_bytes().as_chunks().0.to_vec())))
 }
 
 /// Whether the picture's own end marker is there. A thumbnail inside a segment has one too, and
@@ -65,13 +45,4 @@ fn has_end(mut bytes: &[u8]) -> bool {
             _ => &bytes[1..],
         };
     }
-}
-
-fn orientation(exif: &[u8]) -> Option<u32> {
-    let fields = exif::Reader::new().read_raw(exif.to_vec()).ok()?;
-    fields.get_field(Tag::Orientation, In::PRIMARY)?.value.get_uint(0)
-}
-
-fn damaged(cause: impl std::fmt::Display) -> Problem {
-    super::damaged("JPEG", cause)
 }

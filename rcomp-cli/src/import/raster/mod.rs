@@ -1,4 +1,7 @@
 //! PNG, BMP, GIF and JPEG, told apart by their first bytes and never by their names.
+//!
+//! The `image` crate decodes them. It turns indices into colours, which loses the artist's order,
+//! so the files here get an indexed picture's indices by other means.
 
 mod bmp;
 mod gif;
@@ -6,9 +9,14 @@ mod jpeg;
 mod png;
 
 use std::fmt::Display;
+use std::io::Cursor;
+
+use bblit_bitmap::Size;
+use image::codecs::tga::TgaDecoder;
+use image::{ColorType, ImageDecoder, ImageError};
 
 pub(crate) use self::png::is_animated as is_animated_png;
-use crate::source::Art;
+use crate::source::{Art, CLEAR, Image, Pixels, Rgba};
 use crate::{Problem, Result};
 
 /// Decodes a picture. Nothing is keyed out, and an indexed file keeps its indices.
@@ -28,16 +36,61 @@ pub fn read(bytes: &[u8]) -> Result<Art> {
     }
 }
 
+/// Decodes a TGA file, which has no first bytes to know it by. BMFont writes its pages so.
+pub(crate) fn read_tga(bytes: &[u8]) -> Result<Art> {
+    let decoder = TgaDecoder::new(Cursor::new(bytes)).map_err(|error| refused("TGA", error))?;
+    let (size, pixels) = decode("TGA", decoder)?;
+    Ok(still(size, Pixels::Rgba(pixels)).into())
+}
+
+fn still(size: Size, pixels: Pixels) -> Image {
+    Image { size, frames: 1, pixels }
+}
+
+fn size_of(decoder: &impl ImageDecoder) -> Result<Size> {
+    let (width, height) = decoder.dimensions();
+    Image::check_size(width.into(), height.into(), 1)
+}
+
+/// The colours of a picture. A 16-bit channel keeps its high byte.
+fn decode(format: &str, decoder: impl ImageDecoder) -> Result<(Size, Vec<Rgba>)> {
+    let (size, color) = (size_of(&decoder)?, decoder.color_type());
+    let read = |samples: &mut [u8]| decoder.read_image(samples).map_err(|e| refused(format, e));
+    if color == ColorType::Rgba8 {
+        let mut pixels = vec![CLEAR; size.area()];
+        return read(pixels.as_flattened_mut()).map(|()| (size, pixels));
+    }
+    let mut samples = vec![0; size.area() * usize::from(color.bytes_per_pixel())];
+    read(&mut samples)?;
+    if color.bytes_per_pixel() > color.channel_count() {
+        let high = |&sample| (u16::from_ne_bytes(sample) >> 8) as u8;
+        samples = samples.as_chunks().0.iter().map(high).collect();
+    }
+    let pixels = match color.channel_count() {
+        1 => samples.iter().map(|&grey| [grey, grey, grey, 255]).collect(),
+        2 => samples.as_chunks().0.iter().map(|&[grey, a]| [grey, grey, grey, a]).collect(),
+        3 => samples.as_chunks().0.iter().map(|&[r, g, b]| [r, g, b, 255]).collect(),
+        _ => samples.as_chunks().0.to_vec(),
+    };
+    Ok((size, pixels))
+}
+
+fn refused(format: &str, error: ImageError) -> Problem {
+    match error {
+        ImageError::Unsupported(cause) => {
+            Problem::new(format!("this form of {format} cannot be read: {cause}"))
+                .help("export it as PNG")
+        }
+        ImageError::IoError(_) => cut_short(format),
+        other => damaged(format, std::error::Error::source(&other).unwrap_or(&other)),
+    }
+}
+
+fn cut_short(format: &str) -> Problem {
+    damaged(format, "it is cut short")
+}
+
 fn damaged(format: &str, cause: impl Display) -> Problem {
     Problem::new(format!("the {format} file is damaged: {}", cause.to_string().trim_end()))
         .help("export it again")
-}
-
-/// The values in a row that packs them `bits` wide, from the top of each byte.
-fn unpack_row(row: &[u8], bits: usize, width: usize, out: &mut Vec<u8>) {
-    if bits == 8 {
-        return out.extend_from_slice(&row[..width]);
-    }
-    let value = |x: usize| row[x * bits / 8] << (x * bits % 8) >> (8 - bits);
-    out.extend((0..width).map(value));
 }

@@ -1,54 +1,57 @@
+//! The `png` crate is called directly for an indexed file, since it can leave the indices alone.
+
 use std::io::Cursor;
 
-use png::{ColorType, Decoder, Transformations};
+use bblit_bitmap::Size;
+use image::Limits;
+use image::codecs::png::PngDecoder;
+use png::{ColorType, Decoder};
 
-use super::unpack_row;
-use crate::source::{CLEAR, Image, Pixels};
+use super::{cut_short, decode, refused, still};
+use crate::source::{Image, Pixels};
 use crate::{Problem, Result};
+
+/// The most memory for a file's text and colour profile, which are compressed and are not used.
+const MAX_METADATA: u64 = 64 << 20;
 
 pub(super) fn read(bytes: &[u8]) -> Result<Image> {
     let mut decoder = decoder(bytes);
     let header = decoder.read_header_info().map_err(damaged)?;
     let size = Image::check_size(header.width.into(), header.height.into(), 1)?;
-    let is_indexed = header.color_type == ColorType::Indexed;
     // The decoder would find this only after filling memory with every row that there is.
     if !chunk_names(bytes).any(|name| name == b"IEND") {
-        return Err(damaged("it is cut short"));
+        return Err(cut_short("PNG"));
     }
-    if !is_indexed {
-        decoder.set_transformations(Transformations::ALPHA | Transformations::STRIP_16);
+    if header.color_type == ColorType::Indexed {
+        return Ok(still(size, indexed(decoder, size)?));
     }
+    let mut limits = Limits::no_limits();
+    limits.max_alloc = Some(MAX_METADATA);
+    let decoder = PngDecoder::with_limits(Cursor::new(bytes), limits);
+    let (size, pixels) = decode("PNG", decoder.map_err(|error| refused("PNG", error))?)?;
+    Ok(still(size, Pixels::Rgba(pixels)))
+}
+
+fn indexed(decoder: Decoder<Cursor<&[u8]>>, size: Size) -> Result<Pixels> {
     let mut reader = decoder.read_info().map_err(damaged)?;
-    let (width, height) = (size.w as usize, size.h as usize);
+    let info = reader.info();
+    let colors = info.palette.as_deref().ok_or_else(|| damaged("it has no palette"))?;
+    let alphas = info.trns.as_deref().unwrap_or_default().iter().chain([255].iter().cycle());
+    let entries = colors.as_chunks().0.iter().zip(alphas).take(256);
+    let palette = entries.map(|(&[r, g, b], &alpha)| [r, g, b, alpha]).collect();
 
-    let pixels = if is_indexed {
-        let info = reader.info();
-        let colors = info.palette.as_deref().ok_or_else(|| damaged("it has no palette"))?;
-        let alphas = info.trns.as_deref().unwrap_or_default().iter().chain([255].iter().cycle());
-        let entries = colors.as_chunks().0.iter().zip(alphas).take(256);
-        let palette = entries.map(|(&[r, g, b], &alpha)| [r, g, b, alpha]).collect();
-
-        let bits = info.bit_depth as usize;
-        let stride = (width * bits).div_ceil(8);
-        let mut indices = vec![0; stride * height];
-        reader.next_frame(&mut indices).map_err(damaged)?;
-        if bits < 8 {
-            for row in std::mem::take(&mut indices).chunks_exact(stride) {
-                unpack_row(row, bits, width, &mut indices);
-            }
+    let (width, bits) = (size.w as usize, info.bit_depth as usize);
+    let stride = (width * bits).div_ceil(8);
+    let mut indices = vec![0; stride * size.h as usize];
+    reader.next_frame(&mut indices).map_err(damaged)?;
+    if bits < 8 {
+        // Each byte holds several, from its top bits down.
+        for row in std::mem::take(&mut indices).chunks_exact(stride) {
+            indices.extend((0..width).map(|x| row[x * bits / 8] << (x * bits % 8) >> (8 - bits)));
         }
-        Pixels::Indexed { indices, palette }
-    } else if reader.output_color_type().0 == ColorType::GrayscaleAlpha {
-        let mut greys = vec![[0; 2]; width * height];
-        reader.next_frame(greys.as_flattened_mut()).map_err(damaged)?;
-        Pixels::Rgba(greys.iter().map(|&[grey, alpha]| [grey, grey, grey, alpha]).collect())
-    } else {
-        let mut pixels = vec![CLEAR; width * height];
-        reader.next_frame(pixels.as_flattened_mut()).map_err(damaged)?;
-        Pixels::Rgba(pixels)
-    };
+    }
     reader.finish().map_err(damaged)?;
-    Ok(Image { size, frames: 1, pixels })
+    Ok(Pixels::Indexed { indices, palette })
 }
 
 /// Whether `bytes` is an APNG, of which [`read`] gives only the still picture.
