@@ -1,6 +1,7 @@
 use alloc::vec::Vec;
 use core::fmt;
 
+use crate::origin::{LazyVersion, Origin};
 use crate::{BitmapRef, Canvas, Cell, ColorMap, Error, Point, Rect, SLACK, SimdLevel, Size};
 
 /// Palette indices on the heap: a screen, an offscreen picture or a sprite.
@@ -13,6 +14,8 @@ pub struct Bitmap {
     pixels: Vec<u8>,
     size: Size,
     key: Option<u8>,
+    /// Whatever writes to `pixels` must forget this.
+    pub(crate) version: LazyVersion,
 }
 
 impl Bitmap {
@@ -25,7 +28,7 @@ impl Bitmap {
         if !size.is_valid() {
             return Err(Error::Size(size));
         }
-        Ok(Self { pixels: alloc::vec![0; size.area() + SLACK], size, key: None })
+        Ok(Self { pixels: alloc::vec![0; size.area() + SLACK], size, ..Self::default() })
     }
 
     /// An opaque bitmap whose pixel at `x`, `y` is `pixel(x, y)`.
@@ -69,6 +72,7 @@ impl Bitmap {
     /// Every pixel, row by row, to change.
     #[inline]
     pub fn pixels_mut(&mut self) -> &mut [u8] {
+        self.version.forget();
         &mut self.pixels[..self.size.area()]
     }
 
@@ -82,7 +86,13 @@ impl Bitmap {
     #[inline]
     pub fn view(&self) -> BitmapRef<'_> {
         let Self { size, key, .. } = *self;
-        BitmapRef { pixels: &self.pixels, stride: size.w as usize, size, key }
+        BitmapRef {
+            pixels: &self.pixels,
+            stride: size.w as usize,
+            size,
+            key,
+            origin: Origin::Owned(self),
+        }
     }
 
     /// The part of the bitmap that lies inside `rect`, borrowed.
@@ -94,6 +104,7 @@ impl Bitmap {
     /// A canvas that draws on this bitmap.
     #[inline]
     pub fn canvas(&mut self) -> Canvas<'_> {
+        self.version.forget();
         Canvas::over(&mut self.pixels, self.size, self.size.w as usize, SimdLevel::best())
     }
 
@@ -130,7 +141,7 @@ impl Bitmap {
             let y = if shift.y > 0 { target.bottom() - 1 - step } else { target.y + step };
             let start = Point::new(target.x, y);
             let (source, target_start) = (self.index_of(start - shift), self.index_of(start));
-            self.pixels.copy_within(source..source + target.w as usize, target_start);
+            self.pixels_mut().copy_within(source..source + target.w as usize, target_start);
         }
     }
 
@@ -150,7 +161,7 @@ impl From<BitmapRef<'_>> for Bitmap {
         let mut pixels = Vec::with_capacity(source.size.area() + SLACK);
         source.rows().for_each(|row| pixels.extend_from_slice(row));
         pixels.extend_from_slice(&[0; SLACK]);
-        Self { pixels, size: source.size, key: source.key }
+        Self { pixels, size: source.size, key: source.key, ..Self::default() }
     }
 }
 

@@ -1,6 +1,7 @@
 use core::fmt;
 
 use crate::error::check_layout;
+use crate::origin::Origin;
 use crate::{Error, Point, Rect, Size};
 
 /// Borrowed palette indices, row by row, and which index is transparent, if any.
@@ -13,6 +14,7 @@ pub struct BitmapRef<'a> {
     pub(crate) stride: usize,
     pub(crate) size: Size,
     pub(crate) key: Option<u8>,
+    pub(crate) origin: Origin<'a>,
 }
 
 impl<'a> BitmapRef<'a> {
@@ -33,7 +35,7 @@ impl<'a> BitmapRef<'a> {
     #[inline]
     pub const fn with_stride(pixels: &'a [u8], size: Size, stride: usize) -> Result<Self, Error> {
         match check_layout(pixels.len(), size, stride) {
-            Ok(()) => Ok(Self { pixels, stride, size, key: None }),
+            Ok(()) => Ok(Self { pixels, stride, size, key: None, origin: Origin::Unknown }),
             Err(error) => Err(error),
         }
     }
@@ -43,6 +45,15 @@ impl<'a> BitmapRef<'a> {
     #[doc(alias = "TransparentColor")]
     pub fn with_key(self, key: impl Into<Option<u8>>) -> Self {
         Self { key: key.into(), ..self }
+    }
+
+    /// Promises that these addresses hold these pixels whenever they come with this `version`.
+    ///
+    /// An LCD then need not draw them again on each frame. Any number will do for a `static` table.
+    /// A [`Bitmap`](crate::Bitmap) and a pack's art have versions already.
+    #[inline]
+    pub const fn with_version(self, version: u32) -> Self {
+        Self { origin: Origin::Versioned(version, core::marker::PhantomData), ..self }
     }
 
     /// The transparent index.

@@ -22,6 +22,8 @@ pub struct Canvas<'a> {
     /// The screen coordinates of that pixel, which may wrap: dither needs only the low bits.
     pub(crate) screen: Point,
     pub(crate) simd: SimdLevel,
+    /// The memory of the [`Notes`](crate::Notes) that it takes in place of drawing, if it does.
+    pub(crate) notes: Option<&'a mut [u32]>,
 }
 
 /// The visible part of a rectangle.
@@ -57,7 +59,7 @@ impl<'a> Canvas<'a> {
         let size = if size.is_empty() { Size::ZERO } else { size };
         // A single row may claim any stride, and kernels add strides up.
         let stride = if size.h > 1 { stride } else { size.w as usize };
-        Self { pixels, stride, size, left: 0, top: 0, screen: Point::ZERO, simd }
+        Self { pixels, stride, size, left: 0, top: 0, screen: Point::ZERO, simd, notes: None }
     }
 
     /// Makes this a band: the part of a larger screen whose top left is at `point`.
@@ -99,11 +101,13 @@ impl<'a> Canvas<'a> {
     pub fn clipped(&mut self, rect: impl Into<Rect>) -> Canvas<'_> {
         let area = self.clip_rect(rect.into()).map_or(Rect::ZERO, |clipped| clipped.area);
         let Self { stride, simd, .. } = *self;
+        let first = area.y as usize * stride + area.x as usize;
         Canvas {
             left: self.left + i64::from(area.x),
             top: self.top + i64::from(area.y),
             screen: self.on_screen(area.top_left()),
-            pixels: self.pixels_from(area.top_left()),
+            pixels: self.pixels.get_mut(first..).unwrap_or_default(),
+            notes: self.notes.as_deref_mut(),
             size: area.size(),
             stride,
             simd,
@@ -113,7 +117,8 @@ impl<'a> Canvas<'a> {
     /// A canvas on which everything lands `offset` further on.
     #[inline]
     pub fn translated(&mut self, offset: impl Into<Point>) -> Canvas<'_> {
-        Canvas { pixels: self.pixels, ..*self }.moved(offset.into())
+        Canvas { pixels: self.pixels, notes: self.notes.as_deref_mut(), ..*self }
+            .moved(offset.into())
     }
 
     /// A canvas that draws only inside `rect`, and whose origin is that rectangle's top left.
@@ -178,6 +183,9 @@ impl<'a> Canvas<'a> {
     #[inline]
     pub(crate) fn plot(&mut self, x: i64, y: i64, color: u8) {
         if (x as u64) < self.size.w as u64 && (y as u64) < self.size.h as u64 {
+            if self.is_noting() {
+                return self.note_fill(Rect::new(x as i32, y as i32, 1, 1), color);
+            }
             self.pixels[y as usize * self.stride + x as usize] = color;
         }
     }

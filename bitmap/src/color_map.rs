@@ -4,6 +4,8 @@ use core::ops::{Index, IndexMut};
 #[derive(Clone, Debug, PartialEq, Eq)]
 // AVX-512 loads it as four vectors for each row, which must not straddle cache lines.
 #[cfg_attr(target_arch = "x86_64", repr(align(64)))]
+// Elsewhere it is hashed and copied as words.
+#[cfg_attr(not(target_arch = "x86_64"), repr(align(4)))]
 pub struct ColorMap(pub [u8; 256]);
 
 impl ColorMap {

@@ -42,6 +42,7 @@ mod blit;
 mod canvas;
 mod cell;
 mod color_map;
+mod digest;
 #[cfg(feature = "embedded-graphics")]
 mod draw_target;
 mod error;
@@ -49,7 +50,9 @@ mod expand;
 #[cfg(feature = "alloc")]
 mod flood;
 mod geometry;
+mod notes;
 mod orientation;
+mod origin;
 mod palette;
 mod prefetch;
 mod rgb;
@@ -69,11 +72,13 @@ pub use blit::Displacements;
 pub use canvas::Canvas;
 pub use cell::Cell;
 pub use color_map::ColorMap;
+pub use digest::Digest;
 #[cfg(feature = "embedded-graphics")]
 pub use draw_target::IndexedColor;
 pub use error::Error;
 pub use expand::Expander;
 pub use geometry::{Point, Rect, Size};
+pub use notes::Notes;
 pub use orientation::Orientation;
 pub use palette::Palette;
 #[doc(hidden)]

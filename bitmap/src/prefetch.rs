@@ -40,7 +40,10 @@ impl Canvas<'_> {
     /// the next arrive while those are drawn. Only x86-64 acts on it.
     #[inline]
     pub fn prefetch(&self, rect: impl Into<Rect>) {
-        let Some(Clipped { area, .. }) = self.clip_rect(rect.into()) else { return };
+        let Some(Clipped { area, .. }) = self.clip_rect(rect.into()).filter(|_| !self.is_noting())
+        else {
+            return;
+        };
         for y in area.y..area.bottom() {
             prefetch(&self.pixels[y as usize * self.stride + area.x as usize..][..area.w as usize]);
         }

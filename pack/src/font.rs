@@ -5,6 +5,7 @@
 
 use bblit_bitmap::{BitmapRef, Font, Glyph, Kerning};
 
+use crate::layout::asset_version;
 use crate::{Error, FontId, Pack, codec};
 
 #[derive(bincode::Encode, bincode::Decode)]
@@ -81,7 +82,9 @@ impl<B: AsRef<[u8]>> Pack<B> {
     /// # Errors
     /// If the pack has no such font, or it is damaged.
     pub fn font(&self, id: FontId) -> Result<Font<'_>, Error> {
-        FontData::parse(self.bytes(id)?).map(|data| data.font())
+        let mut data = FontData::parse(self.bytes(id)?)?;
+        data.atlas = data.atlas.with_version(asset_version(self.as_bytes(), id.into()));
+        Ok(data.font())
     }
 }
 

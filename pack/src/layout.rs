@@ -2,7 +2,7 @@
 
 use bblit_bitmap::SLACK;
 
-use crate::{DEFAULT_TICK_RATE, Error, FORMAT};
+use crate::{AssetId, DEFAULT_TICK_RATE, Error, FORMAT};
 
 const MAGIC: [u8; 4] = *b"BBLT";
 /// The checksum covers everything from here on; what comes before is checked by value.
@@ -17,6 +17,12 @@ pub(crate) fn take<const N: usize>(bytes: &mut &[u8]) -> [u8; N] {
     let (field, rest) = bytes.split_first_chunk().expect("the record's length was checked");
     *bytes = rest;
     *field
+}
+
+/// A number that tells asset `id` of `file` from every other asset of every other pack.
+pub(crate) fn asset_version(file: &[u8], id: AssetId) -> u32 {
+    let checksum = file.get(..CHECKED_FROM).and_then(<[u8]>::last_chunk);
+    checksum.map_or(0, |&bytes| u32::from_le_bytes(bytes)).wrapping_add(id.index().into())
 }
 
 /// The start of the file. It gives its own length and a row's, so that both can gain fields.

@@ -3,7 +3,7 @@
 #[cfg(feature = "alloc")]
 use alloc::vec::Vec;
 
-use crate::layout::Entry;
+use crate::layout::{Entry, asset_version};
 use crate::{AssetId, Error, Pack};
 
 /// A loaded asset's bytes: a range of its pack, or an unpacked copy. It borrows nothing.
@@ -11,6 +11,8 @@ use crate::{AssetId, Error, Pack};
 pub struct Payload {
     place: Place,
     len: usize,
+    /// For [`BitmapRef::with_version`](bblit_bitmap::BitmapRef::with_version).
+    pub(crate) version: u32,
 }
 
 #[derive(Clone, Debug)]
@@ -28,7 +30,7 @@ impl Payload {
         } else {
             Place::Pack(entry.payload as usize)
         };
-        Ok(Self { place, len })
+        Ok(Self { place, len, version: asset_version(file, id) })
     }
 
     /// The bytes. `pack` must be the one they were loaded from: another gives wrong bytes or none.

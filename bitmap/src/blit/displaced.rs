@@ -1,3 +1,4 @@
+use crate::notes::Call;
 use crate::{BitmapRef, Canvas, Point};
 
 /// What each index of a displacement field means: how far away, `[dx, dy]`, a pixel is read from.
@@ -37,6 +38,12 @@ impl Canvas<'_> {
         offsets: &Displacements,
     ) {
         let (x, y) = self.locate(at);
+        if self.is_noting() {
+            let digest = Call::Displaced.digest().words([at.x as u32, at.y as u32]);
+            let digest = self.with_cell(self.with_cell(digest, &source.into()), &field.into());
+            let digest = digest.bytes(bytemuck::cast_slice(&offsets.0));
+            return self.note_box((x, y), field.size, digest, false);
+        }
         let Some(clipped) = self.clip(x, y, field.size).filter(|_| !source.size.is_empty()) else {
             return;
         };

@@ -48,6 +48,9 @@ impl Canvas<'_> {
     /// Inlined, so that the cell and the canvas stay in the caller's registers.
     #[inline(always)]
     pub(crate) fn blit_located(&mut self, cell: &Cell<'_>, at: (i64, i64), style: Style<'_>) {
+        if self.is_noting() {
+            return self.note_blit(*cell, at, style);
+        }
         let (simd, screen, key) = (self.simd, self.screen, cell.bitmap.key);
         let Some((mut transfer, top_left)) = Transfer::clip(self, cell, at, style.orientation)
         else {
@@ -62,7 +65,8 @@ impl Canvas<'_> {
 
     /// Draws `row` on every row of `area`, which is as wide as it.
     pub(crate) fn repeat_row(&mut self, row: &[u8], key: Option<u8>, area: Rect, style: Style<'_>) {
-        let source = BitmapRef { pixels: row, stride: 0, size: area.size(), key };
+        let source =
+            BitmapRef { pixels: row, stride: 0, size: area.size(), key, ..BitmapRef::default() };
         self.blit_located(&source.into(), (area.x.into(), area.y.into()), style);
     }
 }

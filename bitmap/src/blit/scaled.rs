@@ -1,4 +1,5 @@
 use super::{GATHER, gather_pieces};
+use crate::notes::Call;
 use crate::{Canvas, Cell, Orientation, Point, Rect, SLACK, Size, Style};
 
 /// Nearest-neighbour sampling along one axis, at pixel centres.
@@ -34,6 +35,10 @@ impl Canvas<'_> {
     }
 
     fn stretch(&mut self, cell: Cell<'_>, target: Rect, style: Style<'_>) {
+        if self.is_noting() {
+            let digest = self.with_cell(Call::Scaled.digest(), &cell).style(&style);
+            return self.note_box(self.locate(target.top_left()), target.size(), digest, false);
+        }
         let kept = style.orientation.rect(cell.bounds(), cell.size());
         if kept.is_empty() || target.is_empty() {
             return;

@@ -1,3 +1,4 @@
+use crate::notes::Call;
 use crate::{Canvas, Cell, Point, Rect, Style};
 
 impl Canvas<'_> {
@@ -15,6 +16,12 @@ impl Canvas<'_> {
     }
 
     fn tile(&mut self, cell: Cell<'_>, scroll: Point, style: Style<'_>) {
+        if self.is_noting() {
+            // The canvas is a view of the target, so neither `left` nor `top` is past an `i32`.
+            let place = [self.left as u32, self.top as u32, scroll.x as u32, scroll.y as u32];
+            let digest = self.with_cell(Call::Wrapped.digest().words(place), &cell).style(&style);
+            return self.note_box((0, 0), self.size, digest, false);
+        }
         let tile = style.orientation.size(cell.size());
         if tile.is_empty() {
             return;

@@ -1,5 +1,6 @@
 use core::ops::Range;
 
+use crate::notes::Call;
 use crate::{Canvas, Point};
 
 /// A line as one pixel for each step along its longer, major axis.
@@ -81,6 +82,9 @@ impl Canvas<'_> {
     }
 
     fn draw_line(&mut self, from: (i64, i64), to: (i64, i64), color: u8) {
+        if self.is_noting() {
+            return self.note_shape(Call::Line, &[from, to], &[color.into()]);
+        }
         let line = Line::new(from, to);
         let (across, down) = ((i64::from(self.size.w), 1), (i64::from(self.size.h), self.stride));
         let ((majors, major_stride), (minors, minor_stride)) =

@@ -1,6 +1,7 @@
 //! Circles, ellipses and rounded rectangles: all are a box with a quarter ellipse in each corner.
 
 use crate::blit::{Insets, STENCIL_SIDE};
+use crate::notes::Call;
 use crate::{Canvas, Point, Rect, Size};
 
 /// A box whose corners are cut from an ellipse. A pixel is inside when its centre is.
@@ -136,7 +137,18 @@ impl Canvas<'_> {
         self.try_stencil::<FILLED>((oval.x, oval.y), size, insets, color)
     }
 
+    fn note_oval(&mut self, call: Call, oval: Oval, color: u8) {
+        let Oval { x, y, w, h, corner_w, corner_h } = oval;
+        if w > 0 && h > 0 {
+            let details = [corner_w.max(0) as u32, corner_h.max(0) as u32, color.into()];
+            self.note_shape(call, &[(x, y), (x + w - 1, y + h - 1)], &details);
+        }
+    }
+
     fn fill_oval(&mut self, oval: Oval, color: u8) {
+        if self.is_noting() {
+            return self.note_oval(Call::FilledOval, oval, color);
+        }
         if self.try_small_oval::<true>(&oval, color) {
             return;
         }
@@ -149,6 +161,9 @@ impl Canvas<'_> {
 
     /// Draws each pixel of the oval that has one outside it above, below or beside it.
     fn outline_oval(&mut self, oval: Oval, color: u8) {
+        if self.is_noting() {
+            return self.note_oval(Call::Oval, oval, color);
+        }
         if self.try_small_oval::<false>(&oval, color) {
             return;
         }

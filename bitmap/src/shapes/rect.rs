@@ -1,4 +1,5 @@
 use crate::blit::{GATHER, gather_pieces};
+use crate::notes::Call;
 use crate::{Canvas, ColorMap, Dither, Paint, Rect, SLACK, Style};
 
 impl Canvas<'_> {
@@ -41,12 +42,19 @@ impl Canvas<'_> {
 
     /// Blits an opaque rectangle, in a style that ignores the source's colours.
     fn cover(&mut self, rect: Rect, style: Style<'_>) {
+        if self.is_noting() {
+            let digest = Call::Painted.digest().style(&style);
+            return self.note_box(self.locate(rect.top_left()), rect.size(), digest, false);
+        }
         for piece in self.clip_rect(rect).into_iter().flat_map(|c| gather_pieces(c.area)) {
             self.repeat_row(&[0; GATHER + SLACK], None, piece, style);
         }
     }
 
     fn fill_area(&mut self, area: Rect, color: u8) {
+        if self.is_noting() {
+            return self.note_fill(area, color);
+        }
         let (stride, width) = (self.stride, area.w as usize);
         if width == stride {
             return self.pixels_from(area.top_left())[..area.size().area()].fill(color);

@@ -1,4 +1,5 @@
 use super::line::Line;
+use crate::notes::Call;
 use crate::{Canvas, Point};
 
 impl Canvas<'_> {
@@ -16,6 +17,9 @@ impl Canvas<'_> {
     }
 
     fn fill_between(&mut self, [a, b, c]: [(i64, i64); 3], color: u8) {
+        if self.is_noting() {
+            return self.note_shape(Call::Triangle, &[a, b, c], &[color.into()]);
+        }
         let edges = [Line::new(a, b), Line::new(b, c), Line::new(c, a)];
         let rows = self.rows(a.1.min(b.1).min(c.1)..a.1.max(b.1).max(c.1) + 1);
         let spans = rows.filter_map(|y| {

@@ -37,5 +37,7 @@ static GLYPHS: [[u8; Glyph::BYTES]; 95] = {
     records
 };
 
-pub(super) const FONT: Font<'static> =
-    Font::new(BitmapRef { pixels: &ATLAS, stride: STRIDE, size: SIZE, key: None }, &GLYPHS, 10);
+pub(super) const FONT: Font<'static> = match BitmapRef::with_stride(&ATLAS, SIZE, STRIDE) {
+    Ok(atlas) => Font::new(atlas.with_version(0), &GLYPHS, 10),
+    Err(_) => panic!("builtin.txt is not a grid of 16 by 6 glyphs"),
+};

@@ -116,7 +116,9 @@ impl Canvas<'_> {
             _ => atlas.rows().flatten().copied().find(|&pixel| Some(pixel) != atlas.key()),
         };
         let ink = [ink.unwrap_or(1)];
-        let dot = BitmapRef { pixels: &ink, stride: 1, size: (1, 1).into(), key: None };
+        let dot =
+            BitmapRef { pixels: &ink, stride: 1, size: (1, 1).into(), ..BitmapRef::default() };
+        let dot = dot.with_version(ink[0].into());
         let Some(clipped) = self.clip(x, y, (w, h).into()) else { return };
         let corner = self.visible().top_left() + clipped.area.top_left() - clipped.part.top_left();
         for side in Rect::at(corner, (w, h).into()).sides() {

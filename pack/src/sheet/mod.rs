@@ -102,7 +102,8 @@ impl Sheet {
         let pixels = payload.get(record.start as usize..)?;
         let transparent = self.transparent.filter(|_| !record.solid);
         let bitmap = BitmapRef::with_stride(pixels, record.kept.size(), stride as usize).ok()?;
-        Cell::new(bitmap.with_key(transparent), record.kept.top_left(), record.size).ok()
+        let bitmap = bitmap.with_key(transparent).with_version(self.payload.version);
+        Cell::new(bitmap, record.kept.top_left(), record.size).ok()
     }
 
     /// The size of cell `n` before trimming, or `None` past the last.
@@ -148,7 +149,7 @@ impl Sheet {
     #[inline]
     pub fn bitmap<'a>(&'a self, pack: &'a Pack<impl AsRef<[u8]>>) -> Option<BitmapRef<'a>> {
         let bitmap = BitmapRef::new(self.payload.with_slack(pack), self.image?).ok()?;
-        Some(bitmap.with_key(self.transparent))
+        Some(bitmap.with_key(self.transparent).with_version(self.payload.version))
     }
 
     /// Lays a grid over a whole image. Pixels to the right of and below the last whole cell are
