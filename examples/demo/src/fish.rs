@@ -1,5 +1,7 @@
 //! Schools of fish: one process runs many sprites.
 
+use alloc::vec::Vec;
+
 use bblit::prelude::*;
 
 use crate::depth;

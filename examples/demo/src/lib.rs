@@ -2,6 +2,10 @@
 //!
 //! The submarine steers itself until an arrow key is pressed.
 
+#![no_std]
+
+extern crate alloc;
+
 mod fish;
 mod reef;
 mod submarine;

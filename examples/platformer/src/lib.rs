@@ -3,13 +3,15 @@
 //! Left and right run, A jumps, down drops through planks, and Start pauses. Open
 //! `assets/meadow.tmx` in Tiled to change the level.
 
+#![no_std]
+
 mod critters;
 mod effects;
 mod fox;
 mod level;
 mod screens;
 
-use std::fmt;
+use core::fmt;
 
 use bblit::prelude::*;
 

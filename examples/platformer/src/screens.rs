@@ -1,6 +1,6 @@
 //! The title, the pause and the results, each shown over the level.
 
-use std::fmt::Display;
+use core::fmt::Display;
 
 use bblit::prelude::*;
 
