@@ -165,7 +165,7 @@ fn awkward_collisions(criterion: &mut Criterion) {
 fn particles(criterion: &mut Criterion) {
     let Crowd { slots, viewport, .. } = Crowd::new(0, Size::new(320, 240));
     let mut screen = Bitmap::new(viewport.rect.size()).unwrap();
-    let mut emitter = Emitter::new(10_000, ParticleLook::Dots { colors: [1, 2, 3, 4], size: 1 });
+    let mut emitter = Emitter::new(10_000, ParticleLook::Dots { colors: [1, 2, 3, 4], size: 1 }, 0);
     criterion.bench_function("particles-10000", |bench| {
         bench.iter(|| {
             emitter.burst(black_box(Vec2::new(160.0, 120.0)), 10_000);

@@ -1,3 +1,5 @@
+use core::ops::Range;
+
 use crate::{BitmapRef, Error, Point, Rect, Size};
 
 /// What a blit draws: a bitmap that may have had its transparent border trimmed off.
@@ -65,6 +67,22 @@ impl<'a> Cell<'a> {
     #[inline]
     pub fn opaque_pixel(&self, point: impl Into<Point>) -> Option<u8> {
         self.bitmap.pixel(point.into() - self.offset).filter(|&p| Some(p) != self.bitmap.key)
+    }
+
+    /// Bit `n` says whether the pixel `n` columns right of `start` is opaque, in the untrimmed cell.
+    pub fn opaque_bits(&self, start: Point) -> u32 {
+        let Point { x, y } = start - self.offset;
+        let part = self.bitmap.crop((x, y, u32::BITS as i32, 1));
+        let Some(row) = part.rows().next().filter(|row| !row.is_empty()) else { return 0 };
+        let add = |bits: u32, &pixel: &u8| bits << 1 | u32::from(Some(pixel) != self.bitmap.key);
+        row.iter().rfold(0, add) << -x.min(0)
+    }
+
+    /// Rows that are opaque right across the untrimmed cell. It takes constant time, and may miss some.
+    #[inline]
+    pub fn solid_rows(&self) -> Range<i32> {
+        let is_solid = self.bitmap.key.is_none() && self.bitmap.size.w == self.size.w;
+        if is_solid { self.offset.y..self.offset.y + self.bitmap.size.h } else { 0..0 }
     }
 }
 

@@ -54,7 +54,6 @@ mod notes;
 mod orientation;
 mod origin;
 mod palette;
-mod prefetch;
 mod rgb;
 mod rows;
 mod shapes;
@@ -81,8 +80,6 @@ pub use geometry::{Point, Rect, Size};
 pub use notes::Notes;
 pub use orientation::Orientation;
 pub use palette::Palette;
-#[doc(hidden)]
-pub use prefetch::prefetch;
 pub use rgb::Rgb;
 pub use simd::SimdLevel;
 pub use style::{Dither, Paint, Style};

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use bblit_bitmap::Rect;
 use bblit_sprites::tilemap::{Object, TileMap};
-use bblit_sprites::{Contacts, Script, Slots, SpriteId, Sprites, Viewport};
+use bblit_sprites::{Contacts, Emitter, ParticleLook, Script, Slots, SpriteId, Sprites, Viewport};
 
 use crate::scene::{Agenda, Director, Status};
 use crate::{Controls, Rng, Scene};
@@ -54,11 +54,19 @@ impl<S: Scene, T> Cx<'_, S, T> {
         }
     }
 
-    /// Like [`play`](Self::play), unless the sprite is already playing that script.
+    /// Like [`play`](Self::play), unless that is the script that the sprite started last.
     pub fn keep_playing(&mut self, sprite: SpriteId, script: impl Into<Script>) {
         if let Some(sprite) = self.sprites.get_mut(sprite) {
             sprite.keep_playing(script, self.assets);
         }
+    }
+
+    /// A pool of particles. Their chance follows the game's seed, and takes nothing from `cx.rng`.
+    pub fn emitter(&mut self, capacity: usize, look: ParticleLook) -> Emitter {
+        let seed = self.director.emitter_seed;
+        // A large step keeps one game's second emitter apart from the next seed's first.
+        self.director.emitter_seed = seed.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        Emitter::new(capacity, look, seed)
     }
 
     /// Calls `visit` with each object of the map, from back to front, so that it can spawn them.

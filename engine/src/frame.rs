@@ -1,6 +1,6 @@
 //! The picture of a game at one moment.
 
-use bblit_bitmap::{Bitmap, Canvas, Palette, Point, Rect, Rgb, Size};
+use bblit_bitmap::{Bitmap, Canvas, Palette, Rect, Rgb, Size};
 use bblit_sprites::{Flags, Slots};
 
 use crate::scene::Stack;
@@ -65,11 +65,8 @@ impl<'a, G> Frame<'a, G> {
         for index in self.painter.lowest..=self.stack.layers.top() {
             let world = self.stack.layers.get(index).world();
             for viewport in [&world.viewport].into_iter().chain(&world.split_screen) {
-                let camera_shift = viewport.rect.top_left() - viewport.visible().top_left();
                 for (_, sprite) in world.sprites.iter() {
-                    let fixed = sprite.flags.contains(Flags::FIXED);
-                    let shift = if fixed { Point::ZERO } else { camera_shift };
-                    let hitbox = sprite.world_hitbox().translated(shift);
+                    let hitbox = viewport.hitbox_on_screen(sprite);
                     if sprite.flags.contains(Flags::CHECK) && hitbox.overlaps(viewport.rect) {
                         visit(hitbox);
                     }

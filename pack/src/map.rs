@@ -17,7 +17,7 @@ pub use cells::Cells;
 pub use cells::CellsBuf;
 #[cfg(feature = "alloc")]
 pub use list::ListBuf;
-pub use list::{Iter, List};
+pub use list::{Iter, List, ListPlace};
 pub use object::{Object, Properties, Property, Shape, Value};
 pub use record::Record;
 use record::record;

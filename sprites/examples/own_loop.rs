@@ -35,7 +35,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     let ids: Vec<_> = sprites.iter().map(|(id, _)| id).collect();
     let mut sparks =
-        Emitter::new(500, ParticleLook::Dots { colors: [white, yellow, orange, red], size: 1 });
+        Emitter::new(500, ParticleLook::Dots { colors: [white, yellow, orange, red], size: 1 }, 0);
     let viewport = Viewport::new(SCREEN.into());
 
     let mut pixels: Vec<u8> = vec![0; SCREEN.area()];

@@ -2,7 +2,7 @@
 //!
 //! This is a generational arena with three things that a general one lacks: it remembers the order
 //! of insertion, its vacancies are inert sprites that loops need not test for, and it grows by a
-//! quarter at a time, since doubling wastes RAM that a microcontroller does not have.
+//! sixteenth at a time, since doubling wastes RAM that a microcontroller does not have.
 
 use alloc::vec::Vec;
 use core::sync::atomic::{AtomicU32, Ordering};
@@ -56,7 +56,7 @@ pub(crate) struct Arena {
 impl Default for Arena {
     fn default() -> Self {
         Self {
-            list: new_list_number(),
+            list: unique_number(),
             entries: Vec::new(),
             order: Vec::new(),
             listed: 0,
@@ -66,15 +66,15 @@ impl Default for Arena {
     }
 }
 
-/// The crate's only static. Its value tells lists apart and has no other effect on a game.
-fn new_list_number() -> u32 {
-    static LISTS: AtomicU32 = AtomicU32::new(1);
+/// The crate's only static. Its value tells lists and maps apart, and has no other effect on a game.
+pub(crate) fn unique_number() -> u32 {
+    static NEXT: AtomicU32 = AtomicU32::new(1);
     #[cfg(target_has_atomic = "32")]
-    let number = LISTS.fetch_add(1, Ordering::Relaxed);
+    let number = NEXT.fetch_add(1, Ordering::Relaxed);
     #[cfg(not(target_has_atomic = "32"))]
-    let number = LISTS.load(Ordering::Relaxed);
+    let number = NEXT.load(Ordering::Relaxed);
     #[cfg(not(target_has_atomic = "32"))]
-    LISTS.store(number.wrapping_add(1), Ordering::Relaxed);
+    NEXT.store(number.wrapping_add(1), Ordering::Relaxed);
     number
 }
 
@@ -92,19 +92,19 @@ impl Arena {
         self.room
     }
 
-    /// Makes room for `capacity` sprites, and an eighth more so that sweeping a full list is rare.
+    /// Makes room for `capacity` sprites, and a few more so that sweeping a full list is rare.
     pub fn reserve(&mut self, capacity: usize) {
-        self.room = self.room.max(capacity + capacity.div_ceil(8));
+        self.room = self.room.max(capacity + capacity.div_ceil(32));
         make_room(&mut self.entries, self.room);
         make_room(&mut self.order, self.room);
     }
 
     pub fn insert(&mut self, sprite: Sprite) -> SpriteId {
         if self.listed == self.room {
-            if (self.listed - self.len) * 9 > self.room {
+            if (self.listed - self.len) * 34 > self.room {
                 self.sweep();
             } else {
-                self.reserve(self.room + self.room / 8 + 4);
+                self.reserve(self.room + self.room / 32 + 4);
             }
         }
         if self.listed == self.entries.len() {
@@ -187,4 +187,13 @@ impl Arena {
 /// Lets `vector` hold `capacity` items in all, and no more than it must.
 pub(crate) fn make_room<T>(vector: &mut Vec<T>, capacity: usize) {
     vector.reserve_exact(capacity.saturating_sub(vector.len()));
+}
+
+/// Empties `vector` and [makes room](make_room) in it. It frees its old memory before it takes more.
+pub(crate) fn empty_with_room<T>(vector: &mut Vec<T>, capacity: usize) {
+    vector.clear();
+    if vector.capacity() < capacity {
+        *vector = Vec::new();
+        *vector = Vec::with_capacity(capacity);
+    }
 }

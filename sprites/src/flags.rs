@@ -10,7 +10,8 @@ bitflags::bitflags! {
         /// The script runs. Clearing this holds it where it is.
         #[doc(alias = "SFLAG_ANIMATE")]
         const ANIMATE = 1 << 1;
-        /// The sprite is drawn. A script sets or clears this with each timed operation.
+        /// The sprite is drawn. A script sets or clears this with each timed operation, so a game
+        /// hides a sprite with [`HIDDEN`](Self::HIDDEN).
         #[doc(alias = "SFLAG_RENDER")]
         const RENDER = 1 << 2;
         /// The sprite takes part in collisions, visible or not.
@@ -31,12 +32,13 @@ bitflags::bitflags! {
         /// The image, the drawing offset and the hitbox are all mirrored about the middle of the
         /// cell. Scripts leave this alone, so one script serves both directions.
         const FACE_LEFT = 1 << 8;
-        /// The position is the cell's bottom left corner, and a hitbox is raised by its own height.
+        /// The cell and the [hitbox](crate::Hitbox) are placed by their bottom left corners.
         #[doc(alias = "SFLAG_ANCHOR")]
         const ANCHOR = 1 << 9;
         /// The position is the middle of the cell; with `ANCHOR`, the middle of its bottom edge.
         const CENTERED = 1 << 10;
         /// The position is on the screen, so no camera moves the sprite and no viewport clips it.
+        /// It collides with what the first viewport showed beneath it when the list last settled.
         const FIXED = 1 << 11;
         /// Within its priority, the sprite is drawn in order of x and then y.
         #[doc(alias = "SFLAG_SORTX")]
@@ -51,8 +53,11 @@ bitflags::bitflags! {
         const CLIPPED = 1 << 15;
         /// The sprite is removed when its script ends, as an explosion is.
         const REMOVE_WHEN_DONE = 1 << 16;
-        /// The sprite is removed as soon as it is clipped, as a bullet is.
+        /// The sprite is removed as soon as it is out of view, as a bullet is, even while it is not
+        /// drawn. One with no cell goes by its hitbox, and a fixed one goes when it leaves the screen.
         const REMOVE_WHEN_CLIPPED = 1 << 17;
+        /// The sprite is not drawn, whatever its script does. It still moves, animates and collides.
+        const HIDDEN = 1 << 18;
 
         const _ = !0;
     }

@@ -40,16 +40,19 @@ extern crate alloc;
 
 mod animation;
 mod arena;
+mod bounds;
+mod buckets;
 mod collide;
 mod draw;
 mod error;
+mod fixed;
 mod flags;
-mod lanes;
 mod list;
 mod memo;
 mod particles;
 mod pixel;
-mod prefetch;
+mod placement;
+mod projection;
 mod script;
 mod slots;
 mod sprite;
@@ -70,9 +73,10 @@ pub use flags::{Flags, kind};
 pub use list::Sprites;
 pub use particles::{Emitter, ParticleLook};
 pub use pixel::pixel_at;
+pub use placement::Hitbox;
 pub use script::Script;
 pub use slots::{SheetRef, Slots};
-pub use sprite::{Fill, Hitbox, Sprite};
+pub use sprite::{Fill, Sprite};
 pub use viewport::Viewport;
 
 /// A pack as a game holds it: compiled into the program, or read at run time.

@@ -4,12 +4,13 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::ops::{Index, IndexMut};
 
-use bblit_bitmap::{Point, Rect};
+use bblit_bitmap::{Point, Rect, Size};
 
 use crate::arena::Arena;
+use crate::bounds::Bounds;
 use crate::collide::ContactFilter;
 use crate::draw::{DrawList, Effects, Sorter};
-use crate::{Contacts, Slots, Sprite, SpriteId};
+use crate::{Contacts, Flags, Slots, Sprite, SpriteId, pixel_at};
 
 /// A list of sprites that move, collide, animate and are drawn together.
 ///
@@ -25,6 +26,10 @@ pub struct Sprites {
     pub(crate) draw_lists: Vec<DrawList>,
     pub(crate) sorter: Sorter,
     pub(crate) effects: Effects,
+    /// As [`set_screen`](Self::set_screen) gave it.
+    pub(crate) screen: Size,
+    /// The pixel of the world that the first viewport put at the screen's origin, at the last settling.
+    pub(crate) world_under_screen: Option<Point>,
     /// The revision of the pack that the sprites' script offsets belong to.
     pub(crate) pack_revision: u32,
 }
@@ -53,9 +58,9 @@ impl Sprites {
         if self.is_empty() {
             self.pack_revision = slots.revision();
         }
-        sprite.previous = sprite.position;
         sprite.look_up_sheet(slots);
         sprite.begin_script(slots);
+        sprite.teleport(sprite.position);
         self.arena.insert(sprite)
     }
 
@@ -126,11 +131,18 @@ impl Sprites {
         })
     }
 
-    /// The sprites whose hitboxes share a pixel with `rect` now, whatever their flags and kinds.
+    /// The sprites whose hitboxes share a pixel with a `rect` of the world now, whatever their
+    /// flags and kinds.
     ///
     /// This looks at every sprite. [`Contacts::in_rect`] suits many queries in a large list.
     pub fn in_rect(&self, rect: Rect) -> impl Iterator<Item = (SpriteId, &Sprite)> {
-        self.iter().filter(move |(_, sprite)| sprite.world_hitbox().overlaps(rect))
+        let in_world = Bounds::of(rect);
+        let on_screen = Bounds::of(rect.translated(-self.world_under_screen.unwrap_or_default()));
+        self.iter().filter(move |(_, sprite)| {
+            let area = if sprite.flags.contains(Flags::FIXED) { &on_screen } else { &in_world };
+            let hitbox = sprite.local_hitbox();
+            !hitbox.is_empty() && Bounds::placed(hitbox, pixel_at(sprite.position)).overlaps(area)
+        })
     }
 
     /// [`in_rect`](Self::in_rect) for one pixel.

@@ -4,9 +4,11 @@ use alloc::vec::Vec;
 use core::f32::consts::TAU;
 use core::ops::RangeInclusive;
 
-use bblit_bitmap::{Canvas, Orientation, Point, Rect, Size};
+use bblit_bitmap::{Canvas, Point, Rect, Size};
 use glam::Vec2;
 
+use crate::fixed::{self, FRACTION_BITS, ONE, scaled};
+use crate::pixel::{is_in_world, pixel_at};
 use crate::{Slot, Slots, Viewport};
 
 /// How an [`Emitter`]'s particles are drawn, centred on their positions.
@@ -30,25 +32,19 @@ pub enum ParticleLook {
     },
 }
 
-#[derive(Clone, Copy, Debug)]
-struct Particle {
-    position: Vec2,
-    velocity: Vec2,
-    age: u16,
-    life: u16,
-}
-
-impl Particle {
-    /// Which of `stages` equal parts of its life it is in.
-    fn stage(&self, stages: u16) -> u16 {
-        (u32::from(self.age) * u32::from(stages) / u32::from(self.life)) as u16
-    }
-}
-
 /// A pool of particles of one look. They fly, fade and go, and collide with nothing.
 ///
-/// A particle takes 20 bytes, and the pool never grows: a full one drops new particles. Its
-/// randomness is seeded, so the same calls give the same frames.
+/// A particle takes 24 bytes, and the pool never grows: a full one drops new particles.
+///
+/// ```
+/// use bblit_sprites::{Emitter, ParticleLook, Vec2};
+///
+/// let mut sparks = Emitter::new(200, ParticleLook::Dots { colors: [1, 2, 3, 4], size: 1 }, 7);
+/// sparks.life = 10..=20;
+/// sparks.burst(Vec2::new(160.0, 120.0), 30);
+/// (0..20).for_each(|_| sparks.step());
+/// assert!(sparks.is_empty());
+/// ```
 #[derive(Clone, Debug)]
 pub struct Emitter {
     /// How particles are drawn.
@@ -67,12 +63,15 @@ pub struct Emitter {
     pub spread: f32,
     particles: Vec<Particle>,
     capacity: usize,
-    random: fastrand::Rng,
+    chance: Chance,
 }
 
 impl Emitter {
     /// An empty pool, whose bursts go in all directions and last about half a second.
-    pub fn new(capacity: usize, look: ParticleLook) -> Self {
+    ///
+    /// The same `seed` and the same calls give the same particles on every machine. The engine's
+    /// `cx.emitter` takes the seed from the game's.
+    pub fn new(capacity: usize, look: ParticleLook, seed: u64) -> Self {
         Self {
             look,
             gravity: Vec2::ZERO,
@@ -83,61 +82,82 @@ impl Emitter {
             spread: TAU,
             particles: Vec::with_capacity(capacity),
             capacity,
-            random: fastrand::Rng::with_seed(0),
+            chance: Chance::new(seed),
         }
     }
 
     /// Throws out `count` particles from a point of the world.
     pub fn burst(&mut self, at: Vec2, count: usize) {
+        let [direction, spread] =
+            [self.direction, self.spread].map(|radians| fixed::speed(radians * (1.0 / TAU)));
+        let [slowest, fastest] = [*self.speed.start(), *self.speed.end()].map(fixed::speed);
+        let [shortest, longest] = [*self.life.start(), *self.life.end()].map(i32::from);
+        let Some(at) = fixed_position(at) else { return };
         for _ in 0..count.min(self.capacity - self.len()) {
-            let mut within = |low: f32, high: f32| low + (high - low) * self.random.f32();
-            let angle = self.direction + self.spread * within(-0.5, 0.5);
-            let speed = within(*self.speed.start(), *self.speed.end());
-            let life = within((*self.life.start()).into(), f32::from(*self.life.end()) + 1.0);
-            let (sin, cos) = libm::sincosf(angle);
-            self.emit(at, Vec2::new(cos, sin) * speed, life as u16);
+            let angle = direction + self.chance.within(-spread / 2, spread / 2);
+            let speed = self.chance.within(slowest, fastest);
+            let life = self.chance.within(shortest, longest + 1);
+            let velocity = [angle + ONE / 4, angle].map(|angle| fixed::times_sine(speed, angle));
+            self.add(at, velocity, life as u16);
         }
     }
 
     /// Adds one particle that lasts `life` ticks.
     pub fn emit(&mut self, position: Vec2, velocity: Vec2, life: u16) {
-        if life > 0 && self.len() < self.capacity {
-            self.particles.push(Particle { position, velocity, age: 0, life });
+        if let Some(position) = fixed_position(position) {
+            self.add(position, velocity.to_array().map(fixed::speed), life);
         }
     }
 
     /// Moves and ages every particle by one tick.
     pub fn step(&mut self) {
+        if self.is_empty() {
+            return;
+        }
+        let gravity = self.gravity.to_array().map(fixed::speed);
+        let kept = ONE - fixed::share(self.drag);
         self.particles.retain_mut(|particle| {
-            particle.velocity = (particle.velocity + self.gravity) * (1.0 - self.drag);
-            particle.position += particle.velocity;
+            for (axis, gravity) in gravity.into_iter().enumerate() {
+                let velocity = scaled(particle.velocity[axis].saturating_add(gravity), kept);
+                particle.velocity[axis] = velocity;
+                particle.set_position(axis, particle.position(axis) + i64::from(velocity));
+            }
             particle.age += 1;
             particle.age < particle.life
         });
     }
 
     /// Draws the particles that `viewport` shows, on a canvas with the screen's coordinates.
+    ///
+    /// A viewport from [`Viewport::between`] shows them that far through their last step.
     pub fn draw(&self, canvas: &mut Canvas, slots: &Slots, viewport: &Viewport) {
+        if self.is_empty() {
+            return;
+        }
         let canvas = &mut canvas.clipped(viewport.rect);
         let band = canvas.visible();
         match self.look {
             ParticleLook::Dots { colors, size } => {
-                for (particle, rect) in
-                    self.placed(viewport, Size::new(size.into(), size.into()), band)
-                {
+                let side = i32::from(size);
+                self.each_near(band, viewport, side, &mut |particle, at| {
                     let color = colors[usize::from(particle.stage(colors.len() as u16))];
-                    match size {
-                        1 => canvas.set_pixel(rect.top_left(), color),
-                        _ => canvas.fill_rect(rect, color),
+                    match side {
+                        1 => canvas.set_pixel(at, color),
+                        _ => {
+                            canvas.fill_rect((at.x - side / 2, at.y - side / 2, side, side), color)
+                        }
                     }
-                }
+                });
             }
             ParticleLook::Cells { slot, first, count } => {
                 let Some(sheet) = slots.get(slot) else { return };
-                for (particle, rect) in self.placed(viewport, sheet.cell_size(), band) {
+                let Size { w, h } = sheet.cell_size();
+                self.each_near(band, viewport, w.max(h), &mut |particle, at| {
                     let image = first.saturating_add(particle.stage(count));
-                    sheet.draw(canvas, image, rect.top_left(), Orientation::NORMAL);
-                }
+                    let Some(cell) = sheet.cell(image) else { return };
+                    let Size { w, h } = cell.size();
+                    canvas.blit(cell, (at.x - w / 2, at.y - h / 2), sheet.paint());
+                });
             }
         }
     }
@@ -157,22 +177,99 @@ impl Emitter {
         self.particles.clear();
     }
 
-    /// The particles that reach `band`, and where each is on the screen.
-    fn placed(
-        &self,
-        viewport: &Viewport,
-        size: Size,
-        band: Rect,
-    ) -> impl Iterator<Item = (&Particle, Rect)> {
-        // Most particles miss a band, and two comparisons settle that before any rounding.
-        let (top, reach) = (viewport.to_world(band.top_left()).y, (size.h + 1) as f32);
-        let rows = top - reach..top + band.h as f32 + reach;
-        let near =
-            self.particles.iter().filter(move |particle| rows.contains(&particle.position.y));
-        near.map(move |particle| {
-            let top_left =
-                viewport.to_screen(particle.position) - Point::new(size.w / 2, size.h / 2);
-            (particle, Rect::at(top_left, size))
-        })
+    fn add(&mut self, [x, y]: [i64; 2], velocity: [i32; 2], life: u16) {
+        if life > 0 && self.len() < self.capacity {
+            let mut particle = Particle { velocity, life, ..Particle::default() };
+            particle.set_position(0, x);
+            particle.set_position(1, y);
+            self.particles.push(particle);
+        }
     }
+
+    /// Calls `visit` with each particle that could reach `band`, if none is over `side` pixels
+    /// across, and with the pixel of the screen that it is on.
+    fn each_near(
+        &self,
+        band: Rect,
+        viewport: &Viewport,
+        side: i32,
+        visit: &mut dyn FnMut(&Particle, Point),
+    ) {
+        let (origin, lag) = (viewport.projection().fixed_origin(), viewport.lag());
+        let near = band.inset(-side / 2 - 1);
+        let (columns, rows) = (near.x..near.right(), near.y..near.bottom());
+        for particle in &self.particles {
+            let on_screen = |axis: usize| {
+                let has_lag = lag != 0 && particle.age != 0;
+                let behind = if has_lag { scaled(particle.velocity[axis], lag) } else { 0 };
+                ((particle.position(axis) - i64::from(behind) + origin[axis]) >> FRACTION_BITS)
+                    as i32
+            };
+            let y = on_screen(1);
+            if rows.contains(&y)
+                && let x = on_screen(0)
+                && columns.contains(&x)
+            {
+                visit(particle, Point::new(x, y));
+            }
+        }
+    }
+}
+
+/// `position` in fixed point, if it is in the world.
+fn fixed_position(position: Vec2) -> Option<[i64; 2]> {
+    is_in_world(pixel_at(position)).then(|| position.to_array().map(fixed::from_f32))
+}
+
+/// Its position is kept in two parts, which take 12 bytes where two `i64`s would take 16.
+#[derive(Clone, Copy, Debug, Default)]
+struct Particle {
+    pixel: [i32; 2],
+    fraction: [u16; 2],
+    velocity: [i32; 2],
+    age: u16,
+    life: u16,
+}
+
+impl Particle {
+    #[inline(always)]
+    fn position(&self, axis: usize) -> i64 {
+        i64::from(self.pixel[axis]) << FRACTION_BITS | i64::from(self.fraction[axis])
+    }
+
+    #[inline(always)]
+    fn set_position(&mut self, axis: usize, position: i64) {
+        self.pixel[axis] = (position >> FRACTION_BITS) as i32;
+        self.fraction[axis] = position as u16;
+    }
+
+    /// Which of `stages` equal parts of its life it is in.
+    fn stage(&self, stages: u16) -> u16 {
+        (u32::from(self.age) * u32::from(stages) / u32::from(self.life)) as u16
+    }
+}
+
+/// An emitter's own stream of random numbers: a counter, scrambled.
+///
+/// It is written out here so that recordings show the same particles in every release.
+#[derive(Clone, Debug)]
+struct Chance(u32);
+
+impl Chance {
+    fn new(seed: u64) -> Self {
+        Self(scrambled(scrambled((seed >> 32) as u32) ^ seed as u32))
+    }
+
+    /// A number from `low` up to, but not including, `high`.
+    fn within(&mut self, low: i32, high: i32) -> i32 {
+        self.0 = self.0.wrapping_add(0x9e37_79b9);
+        low + scaled(high - low, (scrambled(self.0) >> FRACTION_BITS) as i32)
+    }
+}
+
+/// MurmurHash3's last step, in which each bit of `word` changes half of the result's.
+fn scrambled(word: u32) -> u32 {
+    let word = (word ^ word >> 16).wrapping_mul(0x85eb_ca6b);
+    let word = (word ^ word >> 13).wrapping_mul(0xc2b2_ae35);
+    word ^ word >> 16
 }

@@ -20,12 +20,36 @@ enum Source {
     /// A reference to a reference is one word, where a slice is two.
     Static(&'static Bytecode<'static>),
     Built(u32),
+    /// It has no operations. A map sets the images of the sprites that play it.
+    Tile(TileAnimation),
+}
+
+/// One of a map's animations.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct TileAnimation {
+    /// The index of the map's asset, or `u16::MAX` for a map that is not from the pack.
+    pub map: u16,
+    pub number: u16,
 }
 
 impl Script {
     /// A script whose bytes last for ever. [`script!`](crate::script!) calls this.
     pub const fn from_static(code: &'static Bytecode<'static>) -> Self {
         Self(Source::Static(code))
+    }
+
+    pub(crate) fn of_tile(animation: TileAnimation) -> Self {
+        Self(Source::Tile(animation))
+    }
+
+    #[inline(always)]
+    pub(crate) fn tile_animation(self) -> Option<TileAnimation> {
+        if let Source::Tile(animation) = self.0 { Some(animation) } else { None }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_from_pack(self) -> bool {
+        matches!(self.0, Source::Pack(_))
     }
 }
 
@@ -74,6 +98,7 @@ impl Library {
     pub fn code<'a>(&'a self, script: Script, pack: &'a Pack) -> Option<Bytecode<'a>> {
         let bytes = match script.0 {
             Source::Static(code) => return Some(*code),
+            Source::Tile(_) => return None,
             Source::Pack(id) => pack.bytes(id).ok()?,
             Source::Built(number) => &self.built[self.find(number)?].1,
         };

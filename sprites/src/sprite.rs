@@ -1,27 +1,13 @@
 //! One sprite: plain data.
 
-use bblit_bitmap::{Orientation, Point, Rect, Size};
+use bblit_bitmap::Size;
 use bblit_pack::script::Slot;
-use glam::{I16Vec2, U16Vec2, Vec2};
+use glam::{I16Vec2, Vec2};
 
 use crate::animation::Playback;
-use crate::pixel::{pixel_at, position_of};
-use crate::{Flags, Painter, Recolor, Slots};
-
-const TURNS: Flags = Flags::ROTATE_RIGHT.union(Flags::ROTATE_LEFT);
-
-/// A rectangle of whole pixels, placed from a sprite's position. An empty one touches nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Hitbox {
-    /// From the position to the left edge.
-    pub x: i16,
-    /// From the position to the top edge.
-    pub y: i16,
-    /// The width.
-    pub w: i16,
-    /// The height.
-    pub h: i16,
-}
+use crate::pixel::is_zero;
+use crate::placement::CellShape;
+use crate::{Flags, Hitbox, Painter, Recolor};
 
 /// One colour for all of a sprite's opaque pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -36,7 +22,8 @@ pub enum Fill {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[doc(alias("BSprite", "BAnimSprite"))]
 pub struct Sprite {
-    /// Where it is, in pixels: the cell's top left, unless it is anchored or centred.
+    /// Where it is, in pixels: the cell's top left, or its pivot if it has one, unless the sprite is
+    /// anchored or centred.
     pub position: Vec2,
     /// How far it moves on each tick.
     pub velocity: Vec2,
@@ -75,13 +62,17 @@ pub struct Sprite {
     pub(crate) playback: Playback,
     /// The position before the last move, for interpolation.
     pub(crate) previous: Vec2,
-    /// A copy of the slot's cell size, so that a sprite knows its own extent.
-    pub(crate) cell_size: U16Vec2,
+    /// A copy from its sheet, so that a sprite knows its own extent.
+    pub(crate) cell: CellShape,
+    /// The box that a map last kept out of its walls, from the position's pixel to its top left.
+    pub(crate) clear_box: Hitbox,
+    /// The [`position_digest`](Self::position_digest) after the list's last move, or 0 for no move.
+    list_moved_to: u8,
     pub(crate) reported_missing: bool,
 }
 
 #[cfg(target_pointer_width = "32")]
-const _: () = assert!(size_of::<Sprite>() <= 96);
+const _: () = assert!(size_of::<Sprite>() <= 104);
 
 impl Sprite {
     /// A still sprite at the origin that shows image 0 of a slot and collides with nothing.
@@ -104,15 +95,17 @@ impl Sprite {
             tag: 0,
             playback: Playback::default(),
             previous: Vec2::ZERO,
-            cell_size: U16Vec2::ZERO,
+            cell: CellShape::NONE,
+            clear_box: Hitbox { x: 0, y: 0, w: 0, h: 0 },
+            list_moved_to: 0,
             reported_missing: false,
         }
     }
 
     /// A sprite with no sheet, which `painter` draws inside a cell of `size`.
     pub fn painted(painter: Painter, size: impl Into<Size>) -> Self {
-        let (painter, cell_size) = (Some(painter), narrow(size.into()));
-        Self { painter, cell_size, ..Self::new(Slot::NONE) }
+        let (painter, cell) = (Some(painter), CellShape::new(size.into(), None));
+        Self { painter, cell, ..Self::new(Slot::NONE) }
     }
 
     /// A sprite with no image, only a hitbox: a trigger, or a wall.
@@ -145,7 +138,7 @@ impl Sprite {
         Self { velocity, ..self }
     }
 
-    /// Removes it as soon as it is clipped.
+    /// Removes it as soon as it is out of view.
     #[must_use]
     pub fn until_clipped(self) -> Self {
         self.with_flags(Flags::REMOVE_WHEN_CLIPPED)
@@ -187,6 +180,13 @@ impl Sprite {
         Self { hitbox: Some(Hitbox { x, y, w, h }), ..self }
     }
 
+    /// Makes the position the middle of the cell's bottom edge, and puts a hitbox of `w` by `h`
+    /// round the feet there.
+    #[must_use]
+    pub fn on_feet(self, w: i16, h: i16) -> Self {
+        self.with_flags(Flags::ANCHOR | Flags::CENTERED).with_hitbox(-w / 2, 0, w, h)
+    }
+
     /// Turns `flags` on, and leaves the others.
     #[must_use]
     pub fn with_flags(self, flags: Flags) -> Self {
@@ -202,13 +202,25 @@ impl Sprite {
     /// Moves it so that interpolated drawing shows nothing in between.
     pub fn teleport(&mut self, position: Vec2) {
         (self.position, self.previous) = (position, position);
+        self.clear_box = Hitbox::of(self.local_hitbox());
     }
 
     /// Faces left if `dx` is negative and right if it is positive; 0 changes nothing.
     pub fn face(&mut self, dx: f32) {
-        if dx != 0.0 {
-            self.flags.set(Flags::FACE_LEFT, dx < 0.0);
+        if !is_zero(dx) {
+            self.flags.set(Flags::FACE_LEFT, dx.is_sign_negative() && !dx.is_nan());
         }
+    }
+
+    /// Hides it or shows it again. Its script goes on meanwhile, and does not undo this.
+    pub fn set_hidden(&mut self, is_hidden: bool) {
+        self.flags.set(Flags::HIDDEN, is_hidden);
+    }
+
+    /// Whether neither the game nor its script has hidden it.
+    #[inline(always)]
+    pub fn is_shown(&self) -> bool {
+        self.flags & (Flags::RENDER | Flags::HIDDEN) == Flags::RENDER
     }
 
     /// Returns the hits and clears them.
@@ -222,112 +234,32 @@ impl Sprite {
         self.flags.contains(Flags::CLIPPED)
     }
 
-    /// The size of its cell as drawn, which is 0 by 0 while its slot is empty.
-    ///
-    /// The list looks the size up when the sprite is spawned, and when it collides and settles.
-    #[inline]
-    pub fn size(&self) -> Size {
-        let U16Vec2 { x: w, y: h } = self.cell_size;
-        if self.is_turned() { Size::new(h.into(), w.into()) } else { Size::new(w.into(), h.into()) }
-    }
-
-    /// The middle of its cell, or of its hitbox if it has no cell.
-    pub fn center(&self) -> Vec2 {
-        let Rect { x, y, w, h } =
-            if self.cell_size == U16Vec2::ZERO { self.local_hitbox() } else { self.local_cell() };
-        self.position + position_of(x, y) + position_of(w, h) / 2.0
-    }
-
-    /// The pixels that collide, measured from the pixel that holds the position.
-    #[inline(always)]
-    pub fn local_hitbox(&self) -> Rect {
-        let cell = self.local_cell();
-        let Some(Hitbox { x, y, w, h }) = self.hitbox else { return cell };
-        let [mut x, mut y, w, h] = [x, y, w, h].map(i32::from);
-        if self.flags.contains(Flags::FACE_LEFT) && cell.w > 0 {
-            x = 2 * cell.x + cell.w - x - w;
-        }
-        if self.flags.contains(Flags::ANCHOR) {
-            y -= h;
-        }
-        Rect::new(x, y, w, h)
-    }
-
-    /// The pixels of the world that collide.
-    #[inline(always)]
-    pub fn world_hitbox(&self) -> Rect {
-        place(self.local_hitbox(), pixel_at(self.position))
-    }
-
-    /// How its image is turned and mirrored.
-    #[inline]
-    pub fn orientation(&self) -> Orientation {
-        // By arithmetic: in a crowd, branches on mirroring cannot be predicted.
-        let bit = |flag| u8::from(self.flags.contains(flag));
-        let flip = (bit(Flags::FLIP) ^ bit(Flags::FACE_LEFT)) * Orientation::FLIP.bits();
-        let mirroring =
-            Orientation::from_bits(flip | (bit(Flags::FLOP) * Orientation::FLOP.bits()));
-        if !self.flags.intersects(TURNS) {
-            return mirroring;
-        }
-        match self.flags & TURNS {
-            Flags::ROTATE_RIGHT => Orientation::ROTATE_RIGHT.then(mirroring),
-            Flags::ROTATE_LEFT => Orientation::ROTATE_LEFT.then(mirroring),
-            _ => mirroring,
-        }
-    }
-
     /// Makes one tick's move.
     #[inline(always)]
     pub(crate) fn advance(&mut self) {
         self.previous = self.position;
-        if self.flags.contains(Flags::MOVE) {
+        self.list_moved_to = 0;
+        let is_still = is_zero(self.velocity.x) && is_zero(self.velocity.y);
+        if self.flags.contains(Flags::MOVE) && !is_still {
             self.position += self.velocity;
+            self.list_moved_to = self.position_digest();
         }
     }
 
-    /// The pixels that its image covers, measured from `camera`.
-    #[inline(always)]
-    pub(crate) fn image_rect(&self, camera: Vec2) -> Rect {
-        let (x, y) = (i32::from(self.offset.x), i32::from(self.offset.y));
-        let offset = position_of(if self.flags.contains(Flags::FACE_LEFT) { -x } else { x }, y);
-        place(self.local_cell(), pixel_at(self.position + offset - camera))
-    }
-
-    /// Copies the cell size from its slot, and says whether it has something to show.
-    #[inline(always)]
-    pub(crate) fn look_up_sheet(&mut self, slots: &Slots) -> bool {
-        if self.slot == Slot::NONE && self.painter.is_some() {
-            return true;
+    /// Stops the list from moving it. A move that the list has made on this tick is taken back,
+    /// unless the game has put the sprite somewhere else since.
+    pub(crate) fn take_over_moving(&mut self) {
+        let moved_to = core::mem::take(&mut self.list_moved_to);
+        if self.flags.contains(Flags::MOVE) && moved_to == self.position_digest() {
+            self.position = self.previous;
         }
-        let (Size { w, h }, cells) = slots.grid(self.slot);
-        self.cell_size = U16Vec2::new(w as u16, h as u16);
-        usize::from(self.image) < cells || self.painter.is_some()
+        self.flags.remove(Flags::MOVE);
     }
 
-    #[inline]
-    fn is_turned(&self) -> bool {
-        self.flags.contains(Flags::ROTATE_RIGHT) != self.flags.contains(Flags::ROTATE_LEFT)
-    }
-
+    /// A byte that is never 0, and tells nearly any two positions apart. A copy would take eight.
     #[inline(always)]
-    fn local_cell(&self) -> Rect {
-        if !self.flags.intersects(TURNS | Flags::CENTERED | Flags::ANCHOR) {
-            return Rect::new(0, 0, self.cell_size.x.into(), self.cell_size.y.into());
-        }
-        let Size { w, h } = self.size();
-        let (x, y) = if self.flags.contains(Flags::CENTERED) { (w / 2, h / 2) } else { (0, 0) };
-        let y = if self.flags.contains(Flags::ANCHOR) { h } else { y };
-        Rect::new(-x, -y, w, h)
+    fn position_digest(&self) -> u8 {
+        let mixed = self.position.x.to_bits() ^ self.position.y.to_bits().rotate_left(13);
+        ((mixed.wrapping_mul(0x9e37_79b9) >> 24) as u8).max(1)
     }
-}
-
-#[inline]
-fn place(local: Rect, at: Point) -> Rect {
-    Rect::new(at.x + local.x, at.y + local.y, local.w, local.h)
-}
-
-#[inline]
-fn narrow(size: Size) -> U16Vec2 {
-    U16Vec2::from([size.w, size.h].map(|side| side.clamp(0, i16::MAX.into()) as u16))
 }

@@ -3,8 +3,9 @@
 use bblit_bitmap::{Point, Rect, Size};
 use glam::Vec2;
 
-use crate::Sprite;
 use crate::pixel::{between, pixel_at, position_of};
+use crate::projection::Projection;
+use crate::{Flags, Sprite, fixed};
 
 /// A rectangle of the screen, and the part of the world that it shows.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,12 +20,14 @@ pub struct Viewport {
     pub bounds: Option<Rect>,
     /// The camera when the tick began, for interpolation.
     previous: Option<Vec2>,
+    /// How much of the last tick it does not show yet, in [fixed point](fixed).
+    lag: i32,
 }
 
 impl Viewport {
     /// A viewport with the world's origin at its top left, and no bounds.
     pub const fn new(rect: Rect) -> Self {
-        Self { rect, camera: Vec2::ZERO, bounds: None, previous: None }
+        Self { rect, camera: Vec2::ZERO, bounds: None, previous: None, lag: 0 }
     }
 
     /// Puts `point` in the middle, or as near as the bounds allow.
@@ -32,10 +35,10 @@ impl Viewport {
     /// Bounds that are smaller than the viewport are shown in the middle of it.
     pub fn center_on(&mut self, point: Vec2) {
         let size = self.size();
-        self.camera = point - size / 2.0;
+        self.camera = point - size * 0.5;
         if let Some(Rect { x, y, w, h }) = self.bounds {
             let slack = position_of(w, h) - size;
-            let first = position_of(x, y) + (slack / 2.0).min(Vec2::ZERO);
+            let first = position_of(x, y) + (slack * 0.5).min(Vec2::ZERO);
             self.camera = self.camera.max(first).min(first + slack.max(Vec2::ZERO));
         }
     }
@@ -51,9 +54,9 @@ impl Viewport {
         // The camera goes by whole pixels, and with the sprite's own pixel. Rounding the two apart
         // would shake the sprite by a pixel as it moves.
         let Point { x, y } = pixel_at(sprite.position);
-        let target = Sprite { position: position_of(x, y), ..*sprite }.center();
-        let reach = position_of(w, h) / 2.0;
-        self.center_on((self.camera + self.size() / 2.0).max(target - reach).min(target + reach));
+        let target = sprite.center_at(position_of(x, y));
+        let reach = position_of(w, h) * 0.5;
+        self.center_on((self.camera + self.size() * 0.5).max(target - reach).min(target + reach));
         let Point { x, y } = pixel_at(self.camera);
         self.camera = position_of(x, y);
     }
@@ -68,13 +71,20 @@ impl Viewport {
     #[must_use]
     pub fn between(&self, fraction: f32) -> Self {
         let camera = between(self.previous.unwrap_or(self.camera), self.camera, fraction);
-        Self { camera, previous: None, ..*self }
+        Self { camera, previous: None, lag: fixed::ONE - fixed::share(fraction), ..*self }
     }
 
     /// The pixel of the screen that shows `position`, which may be outside the viewport.
     pub fn to_screen(&self, position: Vec2) -> Point {
-        let Point { x, y } = pixel_at(position - self.camera);
-        Point::new(x.saturating_add(self.rect.x), y.saturating_add(self.rect.y))
+        self.projection().pixel(position)
+    }
+
+    /// The pixels of the screen that `sprite`'s hitbox covers, which may be outside the viewport.
+    pub fn hitbox_on_screen(&self, sprite: &Sprite) -> Rect {
+        match sprite.flags.contains(Flags::FIXED) {
+            true => sprite.world_hitbox(),
+            false => sprite.local_hitbox().translated(self.to_screen(sprite.position)),
+        }
     }
 
     /// The point of the world under a pixel of the screen.
@@ -85,8 +95,15 @@ impl Viewport {
 
     /// The pixels of the world that it shows.
     pub fn visible(&self) -> Rect {
-        let origin = pixel_at(-self.camera);
-        Rect::new(-origin.x, -origin.y, self.rect.w, self.rect.h)
+        Rect::at(-Projection::new(self.camera, Point::ZERO).pixel(Vec2::ZERO), self.rect.size())
+    }
+
+    pub(crate) fn projection(&self) -> Projection {
+        Projection::new(self.camera, self.rect.top_left())
+    }
+
+    pub(crate) fn lag(&self) -> i32 {
+        self.lag
     }
 
     fn size(&self) -> Vec2 {

@@ -18,6 +18,11 @@ impl Line {
     fn empty_at(start: usize) -> Self {
         Self { start, end: start, width: 0 }
     }
+
+    /// The line without the spaces at its end. `before_space` is what it was before its last spaces.
+    fn trimmed(self, last: Option<char>, before_space: Option<Self>) -> Self {
+        if last == Some(' ') { before_space.unwrap_or(Self::empty_at(self.start)) } else { self }
+    }
 }
 
 /// Calls `visit` with each character of `text` and its position, until it breaks. Carriage
@@ -46,6 +51,7 @@ pub(super) fn each_char(
 
 impl TextStyle<'_> {
     /// The size of `text` as [`Canvas::text`](crate::Canvas::text) lays it out, without the shadow.
+    /// Spaces at the end of a line do not count.
     pub fn measure(&self, text: impl Display) -> Size {
         let (mut width, mut lines) = (0, 0);
         let _ = self.each_line(&text, 0, |line| {
@@ -74,7 +80,7 @@ impl TextStyle<'_> {
         let mut previous = None;
         each_char(text, |at, code| {
             if code == '\n' {
-                finish(line, &mut skipped)?;
+                finish(line.trimmed(previous, before_space), &mut skipped)?;
                 (line, before_space, previous) = (Line::empty_at(at + 1), None, None);
                 return ControlFlow::Continue(());
             }
@@ -98,7 +104,7 @@ impl TextStyle<'_> {
                     line = word;
                 }
                 if overflows(&line) {
-                    finish(line, &mut skipped)?;
+                    finish(line.trimmed(previous, None), &mut skipped)?;
                     line = Line::empty_at(at);
                 }
             }
@@ -109,6 +115,6 @@ impl TextStyle<'_> {
             previous = Some(code);
             ControlFlow::Continue(())
         })?;
-        finish(line, &mut skipped)
+        finish(line.trimmed(previous, before_space), &mut skipped)
     }
 }

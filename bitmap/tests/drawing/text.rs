@@ -54,6 +54,16 @@ fn lines_break_between_words_and_inside_one_that_is_too_long() {
 }
 
 #[test]
+fn spaces_at_the_end_of_a_line_do_not_count() {
+    with_dots(|dots| {
+        let screen = drawn((5, 2), |c| c.text("abc  \na b ", (2, 0), dots.centered()));
+        assert_art!(screen, [".abc.", ".a.b."]);
+        let sizes = ["ab      ", "   ", " a ", "      a"].map(|text| dots.wrap(4).measure(text));
+        assert_eq!(sizes, [(2, 1), (0, 1), (2, 1), (1, 2)].map(Size::from));
+    });
+}
+
+#[test]
 fn formatted_text_is_laid_out_as_one_string() {
     let (style, score) = (TextStyle::new(1).wrap(40).centered(), 120);
     let formatted = drawn((60, 30), |c| c.text(format_args!("Score {score:05}!"), (30, 0), style));

@@ -34,6 +34,8 @@ pub(super) struct Change<G> {
 pub(crate) struct Director<G> {
     pub(crate) config: Config,
     pub(crate) holders: Holders,
+    /// The next emitter's seed. It starts as the game's.
+    pub(crate) emitter_seed: u64,
     pub(super) changes: VecDeque<Change<G>>,
     pub(super) failure: Option<Error>,
     next_fade: Option<Fade>,
@@ -43,6 +45,7 @@ pub(crate) struct Director<G> {
 impl<G> Director<G> {
     pub(super) fn new(config: Config) -> Self {
         Self {
+            emitter_seed: config.seed,
             config,
             holders: Holders::default(),
             changes: VecDeque::new(),

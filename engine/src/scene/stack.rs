@@ -54,7 +54,8 @@ pub(crate) struct Stack<G: 'static> {
 }
 
 impl<G> Stack<G> {
-    pub(crate) fn new(assets: Slots, config: Config, state: G) -> Box<Self> {
+    pub(crate) fn new(mut assets: Slots, config: Config, state: G) -> Box<Self> {
+        assets.set_tick_rate(config.tick_rate);
         let root = Stage::new(Root(PhantomData), Seat(0), config.size);
         let shared = Shared {
             state,

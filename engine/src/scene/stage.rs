@@ -30,10 +30,13 @@ pub(crate) struct Shared<G> {
 impl<G> Shared<G> {
     pub(crate) fn restart(&mut self, start: Start) -> Result<(), Error> {
         if start.seed != self.start.seed {
-            if !self.director.config.waits_for_start() && self.rng != Rng::new(self.start.seed) {
+            let is_in_use = self.rng != Rng::new(self.start.seed)
+                || self.director.emitter_seed != self.start.seed;
+            if !self.director.config.waits_for_start() && is_in_use {
                 return Err(Error::SeedInUse(start.seed));
             }
             self.rng.reseed(start.seed);
+            self.director.emitter_seed = start.seed;
         }
         self.start = start;
         Ok(())

@@ -54,8 +54,10 @@ impl World {
             holdings,
             reported_missing: Cell::new(false),
         };
+        let mut sprites = Sprites::new();
+        sprites.set_screen(screen);
         Self {
-            sprites: Sprites::new(),
+            sprites,
             contacts: Contacts::default(),
             map: TileMap::default(),
             viewport: Viewport::new(Rect::from(screen)),
@@ -96,6 +98,7 @@ impl World {
     pub(super) fn step(&mut self, assets: &Slots, tick_rate: u32) {
         self.status.unpaused_ticks = self.status.unpaused_ticks.wrapping_add(1);
         self.map.advance(Duration::from_secs(1) / tick_rate);
+        self.map.animate_sprites(&mut self.sprites);
         self.sprites.step(assets, &mut self.contacts);
         self.moved = true;
     }

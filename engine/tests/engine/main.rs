@@ -4,6 +4,7 @@ mod assets;
 mod drawing;
 mod processes;
 mod scenes;
+mod sprites;
 mod steady;
 mod stored;
 mod tick;

@@ -12,9 +12,9 @@ pub struct Effects {
 }
 
 impl Effects {
-    pub fn new() -> Self {
+    pub fn new(cx: &mut Setup<Level>) -> Self {
         let [mut dust, mut sparks, mut chips] = [0, 4, 8].map(|first| {
-            Emitter::new(48, ParticleLook::Cells { slot: assets::BITS.into(), first, count: 4 })
+            cx.emitter(48, ParticleLook::Cells { slot: assets::BITS.into(), first, count: 4 })
         });
         (dust.direction, dust.spread) = (-PI / 2.0, PI * 1.1);
         (dust.speed, dust.life, dust.drag) = (0.5..=1.3, 12..=20, 0.1);

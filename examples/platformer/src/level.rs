@@ -66,7 +66,7 @@ impl Level {
 
         let fox = cx.spawn(Fox::sprite(start));
         cx.start(Fox::new);
-        let (effects, ink) = (Effects::new(), Ink::new(cx)?);
+        let (effects, ink) = (Effects::new(cx), Ink::new(cx)?);
         Ok(Self { fox, terrain, effects, checkpoint: start, home, focus: start, ink })
     }
 }

@@ -44,7 +44,7 @@ impl Mission {
         waves::schedule(cx);
 
         let look = ParticleLook::Cells { slot: cx.load(assets::SPARK)?, first: 0, count: 5 };
-        let mut sparks = Emitter::new(1024, look);
+        let mut sparks = cx.emitter(1024, look);
         (sparks.speed, sparks.drag) = (0.5..=4.0, 0.06);
         Ok(Self {
             target: Vec2::ZERO,

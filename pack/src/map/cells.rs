@@ -21,6 +21,13 @@ impl<'a> Cells<'a> {
         (!wide || bytes.len() as u64 == count * 4).then_some(Self { size, wide, bytes })
     }
 
+    /// Views a size and bytes that [`new`](Self::new) has accepted before, at next to no cost.
+    #[inline(always)]
+    pub fn already_checked(size: Size, bytes: &'a [u8]) -> Self {
+        let count = (size.w as usize).wrapping_mul(size.h as usize);
+        Self { size, wide: bytes.len() / 2 != count, bytes }
+    }
+
     /// Columns and rows.
     #[inline]
     pub fn size(&self) -> Size {
@@ -33,32 +40,45 @@ impl<'a> Cells<'a> {
     }
 
     /// The tile at a column and row, or [`Tile::NONE`] outside the grid.
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, cell: Point) -> Tile {
-        let mut tile = [Tile::NONE];
-        self.read_row(cell, &mut tile);
-        tile[0]
+        let tile = self.index_of(cell).and_then(|index| match self.wide {
+            true => self.bytes.as_chunks().0.get(index).map(wide_tile),
+            false => self.bytes.as_chunks().0.get(index).map(narrow_tile),
+        });
+        tile.unwrap_or_default()
     }
 
     /// Fills `tiles` from `start` rightward. What is past the row's end, or all of it if `start`
     /// is outside the grid, is left as it was.
-    #[inline]
+    #[inline(always)]
     pub fn read_row(&self, start: Point, tiles: &mut [Tile]) {
-        if !(0..self.size.w).contains(&start.x) || !(0..self.size.h).contains(&start.y) {
-            return;
-        }
-        let row = start.y as usize * self.size.w as usize;
-        let run = row + start.x as usize..row + self.size.w as usize;
+        let Some(first) = self.index_of(start) else { return };
+        let run = first..first + (self.size.w - start.x) as usize;
         if self.wide {
-            for (tile, stored) in tiles.iter_mut().zip(&self.bytes.as_chunks().0[run]) {
-                *tile = Tile(u32::from_le_bytes(*stored));
-            }
+            let stored = self.bytes.as_chunks().0.get(run).unwrap_or_default();
+            tiles.iter_mut().zip(stored).for_each(|(tile, stored)| *tile = wide_tile(stored));
         } else {
-            for (tile, stored) in tiles.iter_mut().zip(&self.bytes.as_chunks().0[run]) {
-                *tile = Tile(u16::from_le_bytes(*stored).into());
-            }
+            let stored = self.bytes.as_chunks().0.get(run).unwrap_or_default();
+            tiles.iter_mut().zip(stored).for_each(|(tile, stored)| *tile = narrow_tile(stored));
         }
     }
+
+    #[inline(always)]
+    fn index_of(&self, Point { x, y }: Point) -> Option<usize> {
+        let is_inside = (x as u32) < self.size.w as u32 && (y as u32) < self.size.h as u32;
+        is_inside.then(|| y as usize * self.size.w as usize + x as usize)
+    }
+}
+
+#[inline(always)]
+fn wide_tile(stored: &[u8; 4]) -> Tile {
+    Tile(u32::from_le_bytes(*stored))
+}
+
+#[inline(always)]
+fn narrow_tile(stored: &[u8; 2]) -> Tile {
+    Tile(u16::from_le_bytes(*stored).into())
 }
 
 impl<'a> Record<'a> for Cells<'a> {

@@ -20,6 +20,14 @@ pub struct List<'a, T> {
     item: PhantomData<T>,
 }
 
+/// Where a [`List`] lies in a map's bytes. It borrows nothing, so their owner can keep it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ListPlace {
+    start: u32,
+    end: u32,
+    has_lengths: bool,
+}
+
 impl<'a, T: Record<'a>> List<'a, T> {
     /// The list that these bytes hold, as this version writes it.
     #[inline]
@@ -31,6 +39,20 @@ impl<'a, T: Record<'a>> List<'a, T> {
     #[inline]
     pub const fn bytes(&self) -> &'a [u8] {
         self.bytes
+    }
+
+    /// Where it lies in `whole`, which its bytes are a part of.
+    pub fn place_in(&self, whole: &[u8]) -> ListPlace {
+        let start = self.bytes.as_ptr().addr().wrapping_sub(whole.as_ptr().addr()) as u32;
+        let end = start.wrapping_add(self.bytes.len() as u32);
+        ListPlace { start, end, has_lengths: self.has_lengths }
+    }
+
+    /// The list that [`place_in`](Self::place_in) found in the same bytes.
+    #[inline(always)]
+    pub fn at_place(whole: &'a [u8], place: ListPlace) -> Self {
+        let bytes = whole.get(place.start as usize..place.end as usize).unwrap_or_default();
+        Self { bytes, has_lengths: place.has_lengths, item: PhantomData }
     }
 
     /// Whether it has no records.
@@ -118,6 +140,13 @@ impl<'a, T: Record<'a>> IntoIterator for List<'a, T> {
 /// Walks a [`List`].
 #[derive(Clone)]
 pub struct Iter<'a, T>(List<'a, T>);
+
+impl<'a, T> Iter<'a, T> {
+    /// The records that it has yet to give.
+    pub fn rest(&self) -> List<'a, T> {
+        List { ..self.0 }
+    }
+}
 
 impl<'a, T: Record<'a>> Iterator for Iter<'a, T> {
     type Item = T;

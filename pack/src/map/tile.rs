@@ -139,9 +139,20 @@ impl TileInfo {
 
 impl List<'_, TileInfo> {
     /// The tile with this id. O(1).
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, id: u32) -> Option<TileInfo> {
-        self.at(id.checked_mul(TileInfo::STORED_LEN)?)
+        // Spelt out, so that a caller reads only the fields that it uses. That is done for each
+        // tile drawn or met, and `Record::read` takes a Cortex-M0+ several times as long.
+        let start = id.min(u32::MAX / TileInfo::STORED_LEN) * TileInfo::STORED_LEN;
+        let &[a, b, c, d, e, f, g, h, i, j, k, l, m, n] =
+            self.bytes().get(start as usize..)?.first_chunk()?;
+        Some(TileInfo {
+            tileset: u16::from_le_bytes([a, b]),
+            cell: u16::from_le_bytes([c, d]),
+            animation: u16::from_le_bytes([e, f]),
+            attributes: Attributes::from_bits_retain(u32::from_le_bytes([g, h, i, j])),
+            details: u32::from_le_bytes([k, l, m, n]),
+        })
     }
 }
 
@@ -170,8 +181,9 @@ record! {
 }
 
 impl List<'_, Frame> {
-    /// The id of the tile that shows `millis` after the start. The animation loops.
-    pub fn tile_at(&self, millis: u64) -> Option<u32> {
+    /// The id of the tile that shows `millis` after the start, and the time at which that frame
+    /// ends. The animation loops.
+    pub fn tile_at(&self, millis: u64) -> Option<(u32, u64)> {
         let period: u64 = self.iter().map(|frame| u64::from(frame.millis)).sum();
         let phase = millis.checked_rem(period).unwrap_or(0);
         let mut end = 0;
@@ -179,7 +191,8 @@ impl List<'_, Frame> {
             end += u64::from(frame.millis);
             phase < end || period == 0
         });
-        shown.map(|frame| frame.tile)
+        let ends = if period == 0 { u64::MAX } else { (millis - phase).saturating_add(end) };
+        shown.map(|frame| (frame.tile, ends))
     }
 }
 
@@ -201,6 +214,6 @@ mod tests {
         let frames = [(7, 100), (8, 0), (9, 50)].map(|(tile, millis)| Frame { tile, millis });
         let frames = ListBuf::from_iter(frames);
         let shown = [0, 99, 100, 149, 150].map(|millis| frames.list().tile_at(millis));
-        assert_eq!(shown, [7, 7, 9, 9, 7].map(Some));
+        assert_eq!(shown, [(7, 100), (7, 100), (9, 150), (9, 150), (7, 250)].map(Some));
     }
 }

@@ -1,93 +1,104 @@
-//! The narrow phase: whether opaque pixels meet.
+//! Whether two sprites' opaque pixels meet.
 //!
-//! It compares blocks of 8x8 pixels, each as a word with a byte for a row and a bit for a pixel.
+//! It goes through the rows of one sprite's cell as they are stored, 32 pixels at a time, with a bit
+//! for each pixel. The other sprite's pixels are turned to match.
 
-use bblit_bitmap::{BitmapRef, Orientation, Rect};
-use glam::Vec2;
+use bblit_bitmap::{Cell, Orientation, Point, Rect};
 
-use crate::lanes::{Answers, LANES};
+use super::body::Body;
 use crate::{Flags, Slots, Sprite};
 
-const SIDE: i32 = LANES as i32;
-const EACH_ROW: u64 = u64::from_ne_bytes([1; LANES]);
+const WORD: i32 = u32::BITS as i32;
 
 /// Whether two sprites whose hitboxes overlap touch. Only `PIXEL_EXACT` can prevent that.
-pub(super) fn touch(a: &Sprite, b: &Sprite, slots: &Slots) -> bool {
+pub(super) fn touch([a, b]: [(&Sprite, &Body); 2], slots: &Slots) -> bool {
     let (first, second) = match (Shape::of(a, slots), Shape::of(b, slots)) {
         (None, None) => return true,
         (Some(first), second) | (second @ None, Some(first)) => (first, second),
     };
-    let area = a.world_hitbox().intersection(b.world_hitbox()).intersection(first.rect);
-    let area = second.as_ref().map_or(area, |second| area.intersection(second.rect));
-    let is_shared = |x, y| {
-        let block = Rect::new(x, y, SIDE.min(area.right() - x), SIDE.min(area.bottom() - y));
-        let bits = first.opaque_bits(block);
-        bits != 0 && second.as_ref().is_none_or(|second| second.opaque_bits(block) & bits != 0)
-    };
-    let columns = (area.x..area.right()).step_by(LANES);
-    (area.y..area.bottom()).step_by(LANES).any(|y| columns.clone().any(|x| is_shared(x, y)))
+    let shared = hitbox(a.1).intersection(hitbox(b.1)).intersection(first.stored_part());
+    let shared = second.as_ref().map_or(shared, |it| shared.intersection(it.stored_part()));
+    if shared.is_empty() {
+        return false;
+    }
+    let area = first.within_cell(shared);
+    let second = second.map(|second| Turned {
+        cell: second.cell,
+        area: second.within_cell(shared),
+        from_first: first.orientation.then(second.orientation.inverse()),
+    });
+    for y in 0..area.h {
+        for x in (0..area.w).step_by(WORD as usize) {
+            let run = Rect::new(x, y, WORD.min(area.w - x), 1);
+            let bits = first.cell.opaque_bits(Point::new(area.x + x, area.y + y));
+            let bits = bits & u32::MAX >> (WORD - run.w);
+            if bits != 0 && second.as_ref().is_none_or(|second| second.meets(run, bits)) {
+                return true;
+            }
+        }
+    }
+    false
 }
 
-/// What trimming left of a cell, where it is drawn in the world.
+fn hitbox(body: &Body) -> Rect {
+    Rect::new(body.left, body.top, body.w.into(), body.h.into())
+}
+
+/// A sprite's cell, where it is drawn in the world.
 struct Shape<'a> {
-    bitmap: BitmapRef<'a>,
+    cell: Cell<'a>,
     orientation: Orientation,
-    rect: Rect,
+    corner: Point,
 }
 
 impl<'a> Shape<'a> {
     /// `None` for a sprite that is solid throughout its hitbox.
-    #[inline]
-    fn of(sprite: &Sprite, slots: &'a Slots) -> Option<Self> {
+    fn of((sprite, body): (&Sprite, &Body), slots: &'a Slots) -> Option<Self> {
         if !sprite.flags.contains(Flags::PIXEL_EXACT) || sprite.painter.is_some() {
             return None;
         }
-        let cell =
-            slots.get(sprite.slot).and_then(|sheet| sheet.cell(sprite.image)).unwrap_or_default();
-        let (orientation, corner) =
-            (sprite.orientation(), sprite.image_rect(Vec2::ZERO).top_left());
-        let rect = orientation.rect(cell.bounds(), cell.size()).translated(corner);
-        Some(Self { bitmap: cell.bitmap(), orientation, rect })
+        let cell = slots.get(sprite.slot).and_then(|sheet| sheet.cell(sprite.image));
+        let (image, hitbox) = (sprite.local_image(), sprite.local_hitbox());
+        let corner = Point::new(body.left - hitbox.x + image.x, body.top - hitbox.y + image.y);
+        Some(Self { cell: cell.unwrap_or_default(), orientation: sprite.orientation(), corner })
     }
 
-    /// The opaque pixels of a `block` of the world that lies inside the shape.
-    fn opaque_bits(&self, block: Rect) -> u64 {
-        let Some(key) = self.bitmap.key() else { return u64::MAX };
-        let local = block.translated(-self.rect.top_left());
-        let part = self.orientation.inverse().rect(local, self.rect.size());
-        let rows = self.bitmap.crop((0, part.y, self.bitmap.size().w, part.h)).rows();
-        let row_bits = |row| Answers::differing(word_at(row, part.x as usize), key).bits();
-        let mut bits = rows.rfold(0, |below, row| below << SIDE | u64::from(row_bits(row)));
-        bits &= EACH_ROW * ((1 << part.w) - 1);
-        if self.orientation.transposes() {
-            bits = transposed(bits);
-        }
-        if self.orientation.flips() {
-            bits = bits.reverse_bits().swap_bytes() >> (SIDE - block.w);
-        }
-        if self.orientation.flops() {
-            bits = bits.swap_bytes() >> (SIDE * (SIDE - block.h));
-        }
-        bits
+    /// The pixels of the world that trimming left of it.
+    fn stored_part(&self) -> Rect {
+        self.orientation.rect(self.cell.bounds(), self.cell.size()).translated(self.corner)
+    }
+
+    /// Where an `area` of the world is in the cell as it is stored.
+    fn within_cell(&self, area: Rect) -> Rect {
+        let drawn_size = self.orientation.size(self.cell.size());
+        self.orientation.inverse().rect(area.translated(-self.corner), drawn_size)
     }
 }
 
-/// The pixels of `row` from column `x`, lowest first, and zeros past its end.
-#[inline]
-fn word_at(row: &[u8], x: usize) -> u64 {
-    let start = x.min(row.len().saturating_sub(LANES));
-    let word = match row[start..].first_chunk() {
-        Some(&pixels) => u64::from_le_bytes(pixels),
-        None => row.iter().rfold(0, |word, &pixel| word << 8 | u64::from(pixel)),
-    };
-    word >> (8 * (x - start))
+/// The second sprite's part of the shared area.
+struct Turned<'a> {
+    cell: Cell<'a>,
+    area: Rect,
+    /// Turns the first sprite's part of the shared area, as it is stored, into this one.
+    from_first: Orientation,
 }
 
-/// Swaps the corners across the diagonal of each 2x2 square, then each 4x4, then the whole block.
-fn transposed(block: u64) -> u64 {
-    let swaps = [(7, 0x00aa_00aa_00aa_00aa), (14, 0x0000_cccc_0000_cccc), (28, 0xf0f0_f0f0)];
-    swaps.into_iter().fold(block, |block, (distance, corners)| {
-        let differing = (block ^ block >> distance) & corners;
-        block ^ differing ^ differing << distance
-    })
+impl Turned<'_> {
+    /// Whether it is opaque under any of `bits`, which stand for a `run` of the first sprite's part.
+    fn meets(&self, run: Rect, bits: u32) -> bool {
+        let first_size = self.from_first.size(self.area.size());
+        let own_bits = |part: Rect| {
+            let Rect { x, y, .. } = self.from_first.rect(part, first_size);
+            self.cell.opaque_bits(Point::new(self.area.x + x, self.area.y + y))
+        };
+        if self.from_first.transposes() {
+            // The run is a column here, so each pixel is in a row of its own.
+            let is_opaque = |n| own_bits(Rect::new(run.x + n, run.y, 1, 1)) & 1 != 0;
+            (0..run.w).any(|n| bits >> n & 1 != 0 && is_opaque(n))
+        } else if self.from_first.flips() {
+            own_bits(run).reverse_bits() >> (WORD - run.w) & bits != 0
+        } else {
+            own_bits(run) & bits != 0
+        }
+    }
 }

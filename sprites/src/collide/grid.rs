@@ -1,216 +1,153 @@
-//! The broad phase: finding the bodies near a box without looking at the others.
+//! Which bucket a body goes in, and which buckets a search has to look in.
 //!
-//! Bodies are split into groups of one kind and roughly one size, and each group has a uniform grid
-//! of its own. So a thousand bullets never meet each other while they look for their one target,
-//! and one huge body does not coarsen the grid for small ones. A body is filed once, under its top
-//! left corner. A grid's cells wrap round a table of about as many buckets as it has bodies, so the
-//! size of the world costs nothing, and each row of cells is still one run of memory.
+//! A grid is for bodies of roughly one size, and its cells are as large as the largest of them. A
+//! body is filed once, under the cell that holds its top left corner.
+//!
+//! The world has far more cells than there are bodies, so cells share buckets. A row of cells takes
+//! buckets one after another, the next row starts `stride` buckets further on, and the numbers wrap
+//! round. With 16 buckets and a stride of 5:
+//!
+//! ```text
+//!    0  1  2  3  4  5  6 ..
+//!    5  6  7  8  9 10 11 ..
+//!   10 11 12 13 14 15  0 ..
+//! ```
 
-use alloc::vec::Vec;
+use core::ops::Range;
 
-use bblit_bitmap::Rect;
+use super::body::Body;
+use crate::bounds::Bounds;
 
-use super::group::Group;
-use super::search::Search;
-use crate::arena::make_room;
-use crate::lanes::LANES;
-use crate::pixel::WORLD_LIMIT;
-use crate::prefetch::gather;
-
-/// Past this many groups, further kinds share groups.
-const GROUP_LIMIT: usize = 48;
-
-/// The pixels from `left` and `top` up to, but not including, `right` and `bottom`.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Bounds {
-    pub left: i32,
-    pub top: i32,
-    pub right: i32,
-    pub bottom: i32,
-}
-
-impl Bounds {
-    /// The part of `rect` that is near enough to the world for differences not to overflow.
-    #[inline]
-    pub fn of(rect: Rect) -> Self {
-        let near = |at: i32| at.clamp(-2 * WORLD_LIMIT, 2 * WORLD_LIMIT);
-        let (right, bottom) = (rect.x.saturating_add(rect.w), rect.y.saturating_add(rect.h));
-        Self { left: near(rect.x), top: near(rect.y), right: near(right), bottom: near(bottom) }
-    }
-
-    /// Whether two boxes that are not empty share a pixel.
-    #[inline]
-    pub fn overlaps(&self, other: &Self) -> bool {
-        // Four signs take half the instructions of four comparisons.
-        let across = (self.left - other.right) & (other.left - self.right);
-        let down = (self.top - other.bottom) & (other.top - self.bottom);
-        across & down < 0
-    }
-}
-
-/// A sprite, as collisions see it. One that takes no part has no kind and no mask.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Body {
-    pub bounds: Bounds,
-    pub kind: u32,
-    pub mask: u32,
-    pub generation: u32,
-    /// Where it is filed. While the grid is being built, this is its group and then its bucket.
-    pub place: u32,
-}
+/// The longest side in the grid for the smallest bodies. Each further grid takes four times that.
+const SMALLEST_SIDE_LIMIT: u32 = 32;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Grid {
-    /// One for each entry of the arena, at the same index.
-    pub bodies: Vec<Body>,
-    groups: Vec<Group>,
-    /// Where each bucket starts in `members`.
-    pub starts: Vec<u32>,
-    /// Indices of bodies, bucket after bucket.
-    pub members: Vec<u32>,
-    /// Each member's [rough x and y](Group::rough), and then a word of padding.
-    pub rough: [Vec<u8>; 2],
-    /// For each member, whether it is already known to overlap another of its group.
-    is_crowded: Vec<bool>,
+    /// Whether its bodies are pixel-exact, so that overlapping one is not enough to touch it.
+    pub is_exact: bool,
+    side_limit: u32,
+    /// How many bodies it has.
+    pub len: u32,
+    /// The greatest width and height among them.
+    largest: [u16; 2],
+    /// A cell's width and height, as powers of two.
+    cell_shift: [u32; 2],
+    stride: u32,
+    /// A power of two.
+    bucket_count: u32,
+    /// All grids' buckets are numbered together, and this grid's start here.
+    first_bucket: u32,
 }
 
 impl Grid {
-    /// Empties it, and makes room for `capacity` bodies.
-    pub fn reset(&mut self, capacity: usize) {
-        self.bodies.clear();
-        self.groups.clear();
-        if capacity > self.members.capacity() {
-            make_room(&mut self.bodies, capacity);
-            make_room(&mut self.groups, (capacity / 8).clamp(6, GROUP_LIMIT + 6));
-            make_room(&mut self.starts, 2 * capacity);
-            make_room(&mut self.members, capacity);
-            make_room(&mut self.is_crowded, capacity);
-            self.rough.iter_mut().for_each(|rough| make_room(rough, capacity + LANES));
+    /// An empty grid that suits `body`.
+    pub fn new(body: &Body, is_exact: bool) -> Self {
+        let mut side_limit = SMALLEST_SIDE_LIMIT;
+        while side_limit < body.w.max(body.h).into() {
+            side_limit *= 4;
         }
+        Self { is_exact, side_limit, ..Self::default() }
     }
 
-    /// Replaces the bodies. Each that has a kind has bounds inside the world, and not empty.
     #[inline(always)]
-    pub fn build(&mut self, bodies: impl Iterator<Item = Body>) {
-        let (groups, mut last) = (&mut self.groups, 0);
-        self.bodies.extend(bodies.map(|body| {
-            if body.kind != 0
-                && !groups.get_mut(last).is_some_and(|group| group.count_if_covered(&body))
-            {
-                last = join_group(groups, body.bounds, body.kind, body.mask);
-            }
-            Body { place: last as u32, ..body }
-        }));
-        self.file_bodies();
-        self.compare_neighbors();
+    pub fn suits(&self, body: &Body, is_exact: bool) -> bool {
+        let side = u32::from(body.w.max(body.h));
+        self.is_exact == is_exact
+            && side <= self.side_limit
+            && (self.side_limit == SMALLEST_SIDE_LIMIT || side > self.side_limit / 4)
     }
 
-    /// A counting sort into buckets.
-    fn file_bodies(&mut self) {
-        let (mut buckets, mut len) = (0, 0);
-        let is_mixed = self.groups.len() >= GROUP_LIMIT;
-        for group in &mut self.groups {
-            buckets = group.lay_out(buckets);
-            group.is_crowd &= !is_mixed;
-            len += group.len as usize;
-        }
-        self.starts.clear();
-        self.starts.resize(buckets as usize + 1, 0);
-        self.members.resize(len, 0);
-        self.rough.iter_mut().for_each(|rough| rough.resize(len + LANES, 0));
-
-        let (groups, starts, members) =
-            (&self.groups[..], &mut self.starts[..], &mut self.members[..]);
-        let [xs, ys] = self.rough.each_mut().map(|rough| &mut rough[..len]);
-        for body in self.bodies.iter().filter(|body| body.kind != 0) {
-            starts[groups[body.place as usize].bucket_of(&body.bounds)] += 1;
-        }
-        let mut end = 0;
-        for start in starts.iter_mut() {
-            end += *start;
-            *start = end;
-        }
-        for (index, body) in self.bodies.iter_mut().enumerate().rev() {
-            if body.kind == 0 {
-                body.place = u32::MAX;
-                continue;
-            }
-            let group = &groups[body.place as usize];
-            let start = &mut starts[group.bucket_of(&body.bounds)];
-            *start -= 1;
-            body.place = *start;
-            let place = body.place as usize;
-            members[place] = index as u32;
-            [xs[place], ys[place]] = group.rough(&body.bounds);
-        }
+    #[inline(always)]
+    pub fn count(&mut self, body: &Body) {
+        self.len += 1;
+        self.largest = [self.largest[0].max(body.w), self.largest[1].max(body.h)];
     }
 
-    /// In a crowd, most bodies overlap one that is filed next to them. Finding those takes a sixth
-    /// of the time of a search, and spares them theirs.
-    fn compare_neighbors(&mut self) {
-        self.is_crowded.clear();
-        self.is_crowded.resize(self.members.len(), false);
-        for group in self.groups.iter().filter(|group| group.is_crowd) {
-            let first = self.starts[group.first_bucket as usize] as usize;
-            let places = first..first + group.len as usize;
-            let (members, crowded) = (&self.members[places.clone()], &mut self.is_crowded[places]);
-            let bounds = |place| gather(&self.bodies, members, place).bounds;
-            let mut before = [(bounds(0), false), (bounds(1), false)];
-            for place in 2..members.len() {
-                let this = bounds(place);
-                let (far, near) = (this.overlaps(&before[0].0), this.overlaps(&before[1].0));
-                crowded[place - 2] = before[0].1 | far;
-                before = [(before[1].0, before[1].1 | near), (this, far | near)];
-            }
-        }
+    /// Chooses the cells and buckets for the bodies that were counted. It takes at most as many
+    /// buckets as there are bodies, from `first_bucket` on, and returns the next free one.
+    pub fn lay_out(&mut self, first_bucket: u32) -> u32 {
+        self.cell_shift = self.largest.map(|side| u32::from(side).next_power_of_two().ilog2());
+        let bucket_bits = self.len.ilog2();
+        (self.first_bucket, self.bucket_count) = (first_bucket, 1 << bucket_bits);
+        // About the square root lets a search be as tall as it can be wide. Being odd makes a
+        // column of cells use every bucket.
+        self.stride = (1 << bucket_bits.div_ceil(2)) / 8 * 7 + 3 | 1;
+        first_bucket + self.bucket_count
     }
 
-    /// The index of each other body that overlaps `seeker` and has a kind in its mask.
-    #[inline]
-    pub fn overlapping(&self, seeker: Body) -> impl Iterator<Item = u32> + '_ {
-        self.groups_near(seeker).flat_map(move |group| Search::new(self, group, &seeker))
+    pub fn buckets(&self) -> Range<usize> {
+        self.first_bucket as usize..(self.first_bucket + self.bucket_count) as usize
     }
 
-    /// The kinds of all that [`overlapping`](Self::overlapping) would find.
-    ///
-    /// It leaves a group once it has every kind there, which keeps a heap of bodies cheap.
-    #[inline]
-    pub fn hits(&self, seeker: Body) -> u32 {
-        let mut hits = 0;
-        let is_crowded = self.is_crowded.get(seeker.place as usize) == Some(&true);
-        for group in self.groups_near(seeker) {
-            if is_crowded && group.kinds == seeker.kind {
-                hits |= seeker.kind;
-                continue;
-            }
-            for other in Search::new(self, group, &seeker) {
-                hits |= self.bodies[other as usize].kind;
-                if group.kinds & !hits == 0 {
-                    break;
-                }
-            }
-        }
-        hits
+    #[inline(always)]
+    pub fn bucket_of(&self, body: &Body) -> usize {
+        let [column, row] = self.cell_at(body.left, body.top);
+        (self.first_bucket + self.wrapped(self.unwrapped_bucket(column, row))) as usize
     }
 
-    #[inline]
-    fn groups_near(&self, Body { bounds, mask, .. }: Body) -> impl Iterator<Item = &Group> {
-        self.groups
-            .iter()
-            .filter(move |group| group.kinds & mask != 0 && group.extent.overlaps(&bounds))
+    /// The buckets of all the bodies that could overlap `area`, each bucket once.
+    #[inline(always)]
+    pub fn buckets_near(&self, area: &Bounds) -> BucketRuns<'_> {
+        // A body that starts up to its own size above or left of the area still reaches it.
+        let [w, h] = self.largest.map(i32::from);
+        let [first_column, first_row] = self.cell_at(area.left - w + 1, area.top - h + 1);
+        let [last_column, last_row] = self.cell_at(area.right - 1, area.bottom - 1);
+        let columns = last_column.wrapping_sub(first_column) as u32 + 1;
+        let rows = last_row.wrapping_sub(first_row) as u32 + 1;
+
+        // From the first cell's bucket to the last's. The limit on rows keeps it from overflowing.
+        let span = (rows - 1).min(self.stride * 4) * self.stride + columns.min(self.bucket_count);
+        // Rows that would share buckets are searched as one long row.
+        let (rows, columns) = match columns >= self.stride || span >= self.bucket_count {
+            true => (1, span.min(self.bucket_count)),
+            false => (rows, columns),
+        };
+        let next_row = self.unwrapped_bucket(first_column, first_row);
+        BucketRuns { grid: self, next_row, rows, columns, wrapped_round: 0 }
+    }
+
+    #[inline(always)]
+    fn cell_at(&self, x: i32, y: i32) -> [i32; 2] {
+        [x >> self.cell_shift[0], y >> self.cell_shift[1]]
+    }
+
+    #[inline(always)]
+    fn unwrapped_bucket(&self, column: i32, row: i32) -> u32 {
+        (row as u32).wrapping_mul(self.stride).wrapping_add(column as u32)
+    }
+
+    #[inline(always)]
+    fn wrapped(&self, bucket: u32) -> u32 {
+        bucket & (self.bucket_count - 1)
     }
 }
 
-/// Adds a body to the group that suits it, and returns that group's index.
-#[inline(never)]
-fn join_group(groups: &mut Vec<Group>, bounds: Bounds, kind: u32, mask: u32) -> usize {
-    let (size_class, is_full) = (Group::size_class(&bounds), groups.len() >= GROUP_LIMIT);
-    let own = groups.iter().position(|group| (group.size_class, group.kinds) == (size_class, kind));
-    let shared = || groups.iter().rposition(|group| is_full && group.size_class == size_class);
-    let index = own.or_else(shared).unwrap_or_else(|| {
-        groups.push(Group::new(bounds));
-        groups.len() - 1
-    });
-    groups[index].add(&bounds, kind, mask);
-    index
+/// Yields a run of buckets for each row of cells, or two where the row wraps round.
+pub(super) struct BucketRuns<'a> {
+    grid: &'a Grid,
+    /// The first bucket of the next row, before wrapping.
+    next_row: u32,
+    /// How many rows are still to come.
+    rows: u32,
+    columns: u32,
+    /// How many of the last row's buckets wrapped round to the start, and are still to come.
+    wrapped_round: u32,
+}
+
+impl Iterator for BucketRuns<'_> {
+    type Item = Range<usize>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Range<usize>> {
+        let grid = self.grid;
+        let (mut start, mut end) = (0, core::mem::take(&mut self.wrapped_round));
+        if end == 0 {
+            self.rows = self.rows.checked_sub(1)?;
+            start = grid.wrapped(self.next_row);
+            end = (start + self.columns).min(grid.bucket_count);
+            self.wrapped_round = start + self.columns - end;
+            self.next_row = self.next_row.wrapping_add(grid.stride);
+        }
+        Some((grid.first_bucket + start) as usize..(grid.first_bucket + end) as usize)
+    }
 }

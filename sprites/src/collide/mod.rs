@@ -1,91 +1,24 @@
 //! Collisions: hits on each sprite, and the contacts behind them.
+//!
+//! Each sprite that takes part becomes a [`body`], which the [`index`] files in a [`grid`]. A
+//! [`search`] finds the bodies that overlap a box, and [`exact`] compares two sprites' pixels.
 
+mod body;
+mod contacts;
 mod exact;
 mod grid;
-mod group;
+mod index;
+mod kinds;
 mod search;
 
 use alloc::boxed::Box;
-use alloc::vec::Vec;
 
-use bblit_bitmap::{Point, Rect};
-
-use crate::arena::Entry;
-use crate::pixel::WORLD_LIMIT;
-use crate::{Flags, Slots, Sprite, SpriteId, Sprites};
-use grid::{Body, Bounds, Grid};
+use crate::{Flags, Slots, Sprite, Sprites};
+use body::{Body, Seeker};
+pub use contacts::{Contact, Contacts};
+use contacts::{Refusal, refusals_from};
 
 pub(crate) type ContactFilter = Box<dyn FnMut(&Sprite, &Sprite) -> bool>;
-
-/// A sprite that was touched.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Contact {
-    /// Which sprite. The game may have removed it since.
-    pub other: SpriteId,
-    /// Its kind at the time.
-    pub kind: u32,
-}
-
-/// What touched what, when a list last [collided](Sprites::collide).
-///
-/// It is a value apart from the list, so a game can change sprites while it reads their contacts.
-/// It holds an index of the hitboxes as they were, and finds a sprite's contacts when asked: memory
-/// does not grow with their number, and those that nobody asks for cost nothing.
-#[derive(Clone, Debug, Default)]
-pub struct Contacts {
-    list: u32,
-    grid: Grid,
-    /// The overlaps that are not contacts, as indices of the sprite told and the other, in order.
-    refused: Vec<(u32, u32)>,
-}
-
-impl Contacts {
-    /// No contacts. It allocates nothing yet.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// The sprites that `id` was told about, in an order that is the same on every run.
-    #[inline]
-    pub fn of(&self, id: SpriteId) -> impl Iterator<Item = Contact> + '_ {
-        let body = self.grid.bodies.get(id.index as usize);
-        let body = body.filter(|body| id.list == self.list && id.generation == body.generation);
-        let is_told = move |&other: &u32| self.refused.binary_search(&(id.index, other)).is_err();
-        let others = self.grid.overlapping(body.copied().unwrap_or_default());
-        others.filter(is_told).map(|index| self.contact(index))
-    }
-
-    /// The colliding sprites, of the kinds in `mask`, whose hitboxes shared a pixel with `rect`.
-    ///
-    /// The cost follows how many sprites are near `rect`.
-    pub fn in_rect(&self, rect: Rect, mask: u32) -> impl Iterator<Item = Contact> + '_ {
-        let mask = if rect.is_empty() { 0 } else { mask };
-        let seeker = Body { bounds: Bounds::of(rect), mask, place: u32::MAX, ..Body::default() };
-        self.grid.overlapping(seeker).map(|index| self.contact(index))
-    }
-
-    /// [`in_rect`](Self::in_rect) for one pixel.
-    pub fn at_point(
-        &self,
-        point: impl Into<Point>,
-        mask: u32,
-    ) -> impl Iterator<Item = Contact> + '_ {
-        let Point { x, y } = point.into();
-        self.in_rect(Rect::new(x, y, 1, 1), mask)
-    }
-
-    /// Forgets every contact, and keeps the memory.
-    pub fn clear(&mut self) {
-        self.grid.reset(0);
-        self.refused.clear();
-    }
-
-    #[inline]
-    fn contact(&self, index: u32) -> Contact {
-        let Body { kind, generation, .. } = self.grid.bodies[index as usize];
-        Contact { other: SpriteId { list: self.list, index, generation }, kind }
-    }
-}
 
 impl Sprites {
     /// Sets a hook that can refuse contacts: `filter(sprite, other)` says whether `sprite` is told
@@ -102,7 +35,7 @@ impl Sprites {
     /// Tests the sprites that have [`Flags::CHECK`], adds to their hits, and replaces `contacts`.
     ///
     /// The cost follows the number of sprites, whether they are spread out or in a heap. A contact
-    /// filter or [`Flags::PIXEL_EXACT`] adds a cost for each overlap.
+    /// filter adds a cost for each overlap, and [`Flags::PIXEL_EXACT`] for each with that sprite.
     pub fn collide(&mut self, slots: &Slots, contacts: &mut Contacts) {
         self.collide_after(|_| {}, slots, contacts);
     }
@@ -115,76 +48,72 @@ impl Sprites {
         slots: &Slots,
         contacts: &mut Contacts,
     ) {
-        let Contacts { list, grid, refused } = contacts;
-        *list = self.arena.list();
-        grid.reset(self.arena.room());
-        refused.clear();
-        let entries = self.arena.entries_mut();
-        let mut exact_kinds = None;
-        grid.build(entries.iter_mut().map(|entry| {
+        contacts.list = self.arena.list();
+        contacts.refusals.clear();
+        contacts.index.reset(self.arena.room());
+        for entry in self.arena.entries_mut() {
             prepare(&mut entry.sprite);
-            if entry.sprite.flags.contains(Flags::PIXEL_EXACT) {
-                *exact_kinds.get_or_insert(0) |= entry.sprite.kind;
-            }
-            entry.body(slots)
-        }));
-        self.tell_all(slots, contacts, exact_kinds);
+            let is_exact = entry.sprite.flags.contains(Flags::PIXEL_EXACT);
+            contacts.index.add(Body::of(entry, slots, self.world_under_screen), is_exact);
+        }
+        contacts.index.finish();
+        self.tell_all(slots, contacts);
     }
 
-    /// Adds to every sprite's hits. `exact_kinds` are those of the pixel-exact sprites, if there are any.
-    fn tell_all(&mut self, slots: &Slots, contacts: &mut Contacts, exact_kinds: Option<u32>) {
-        let Contacts { grid, refused, .. } = contacts;
+    fn tell_all(&mut self, slots: &Slots, contacts: &mut Contacts) {
+        if self.contact_filter.is_none() {
+            let entries = self.arena.entries_mut();
+            contacts
+                .index
+                .each_plain_hit(|index, hits| entries[index as usize].sprite.hits |= hits);
+        }
+        if self.contact_filter.is_some() || contacts.index.grids.iter().any(|grid| grid.is_exact) {
+            self.tell_pair_by_pair(slots, contacts);
+        }
+    }
+
+    /// Looks at each overlap that the filter or a sprite's pixels could refuse.
+    #[inline(never)]
+    fn tell_pair_by_pair(&mut self, slots: &Slots, contacts: &mut Contacts) {
+        let Contacts { index: bodies, refusals, .. } = contacts;
         let entries = self.arena.entries_mut();
-        let bodies = (0..).zip(&grid.bodies).filter(|(_, body)| body.mask != 0);
-        for (index, &body) in bodies {
+        for (index, body) in (0..).zip(&bodies.bodies).filter(|(_, body)| body.takes_part()) {
             let sprite = &entries[index as usize].sprite;
-            let is_exact =
-                |kinds| body.mask & kinds != 0 || sprite.flags.contains(Flags::PIXEL_EXACT);
-            if self.contact_filter.is_none() && !exact_kinds.is_some_and(is_exact) {
-                entries[index as usize].sprite.hits |= grid.hits(body);
-                continue;
-            }
-            let (mut hits, first_refusal) = (0, refused.len());
-            grid.overlapping(body).for_each(|other_index| {
+            let is_plain =
+                self.contact_filter.is_none() && !sprite.flags.contains(Flags::PIXEL_EXACT);
+            let mut hits = 0;
+            for other_index in bodies.search(Seeker::for_body(index, body)).only_exact(is_plain) {
                 let other = &entries[other_index as usize].sprite;
-                let was_tested = other_index < index && other.mask & body.kind != 0;
-                let is_told = match &mut self.contact_filter {
-                    Some(filter) => exact::touch(sprite, other, slots) && filter(sprite, other),
-                    // Touching is mutual, so the answer from the other's side stands.
-                    None if was_tested => {
-                        refused[..first_refusal].binary_search(&(other_index, index)).is_err()
-                    }
-                    None => exact::touch(sprite, other, slots),
-                };
+                let other_body = &bodies.bodies[other_index as usize];
+                // Touching is mutual, so without a filter the answer from the other's side stands.
+                let is_known = self.contact_filter.is_none()
+                    && other_index < index
+                    && other.mask & body.kind != 0;
+                let known = is_known.then(|| was_told(refusals, other_index, index)).flatten();
+                let is_told = known
+                    .unwrap_or_else(|| exact::touch([(sprite, body), (other, other_body)], slots))
+                    && self.contact_filter.as_mut().is_none_or(|filter| filter(sprite, other));
                 if is_told {
                     hits |= other.kind;
                 } else {
-                    refused.push((index, other_index));
+                    refusals.push(Refusal { not_told: index, about: other_index });
                 }
-            });
-            refused[first_refusal..].sort_unstable();
+            }
             entries[index as usize].sprite.hits |= hits;
         }
     }
 }
 
-impl Entry {
-    #[inline(always)]
-    fn body(&mut self, slots: &Slots) -> Body {
-        let sprite = &mut self.sprite;
-        // A comparison with NaN is false, so such a position is outside the world too.
-        let in_world = sprite.position.abs().cmplt(glam::Vec2::splat(WORLD_LIMIT as f32)).all();
-        if !sprite.flags.contains(Flags::CHECK) || !in_world {
-            return Body::default();
+/// Whether the body at `index` was told about one that it overlaps. It is `None` if that body has
+/// so many refusals that comparing pixels again is quicker than reading them.
+fn was_told(refusals: &[Refusal], index: u32, other: u32) -> Option<bool> {
+    const MOST_READ: usize = 64;
+
+    let own = refusals_from(refusals, index).iter().take_while(|it| it.not_told == index);
+    for (count, refusal) in own.enumerate() {
+        if refusal.about == other || count == MOST_READ {
+            return (refusal.about == other).then_some(false);
         }
-        sprite.look_up_sheet(slots);
-        let hitbox = sprite.world_hitbox();
-        if hitbox.is_empty() {
-            return Body::default();
-        }
-        let (kind, mask) = (sprite.kind, sprite.mask);
-        let Rect { x, y, w, h } = hitbox;
-        let bounds = Bounds { left: x, top: y, right: x + w, bottom: y + h };
-        Body { bounds, kind, mask, generation: self.generation, place: 0 }
     }
+    Some(true)
 }

@@ -3,14 +3,20 @@
 use alloc::vec::Vec;
 use core::ops::{Bound, Range, RangeBounds};
 
-use bblit_bitmap::{Orientation, Rect};
+use bblit_bitmap::{MAX_SIDE, Orientation, Point, Rect};
 
-use super::rows::Rows;
-use super::settle::Projection;
+use super::effects::Recolor;
 use super::sort::{Key, Sorter};
-use crate::arena::make_room;
-use crate::prefetch::gather;
-use crate::{Recolor, Slot, Viewport};
+use crate::arena::empty_with_room;
+use crate::bounds::Bounds;
+use crate::projection::Projection;
+use crate::{Slot, Viewport};
+
+/// No canvas reaches outside this.
+pub(super) const LARGEST_SCREEN: Rect = Rect::new(0, 0, MAX_SIDE, MAX_SIDE);
+
+/// How many places of the drawing order a band can pass over with one test.
+const BLOCK: usize = 8;
 
 /// What a sprite looked like when its list settled.
 #[derive(Clone, Copy, Debug)]
@@ -33,10 +39,21 @@ pub(super) enum Ink {
 pub(super) struct Placed {
     pub x: i16,
     pub y: i16,
-    pub h: u16,
+    /// Its width and height, where 255 stands for any more too. They only serve to pass it over.
+    pub size: [u8; 2],
     pub is_fixed: bool,
     pub orientation: Orientation,
     pub look: Look,
+}
+
+impl Placed {
+    /// Covers its image.
+    #[inline(always)]
+    fn bounds(&self) -> Bounds {
+        let side = |side: u8| if side == u8::MAX { MAX_SIDE } else { side.into() };
+        let local = Rect::new(0, 0, side(self.size[0]), side(self.size[1]));
+        Bounds::placed(local, Point::new(self.x.into(), self.y.into()))
+    }
 }
 
 /// The sprites that one viewport shows.
@@ -44,57 +61,90 @@ pub(super) struct Placed {
 pub(crate) struct DrawList {
     pub(super) viewport: Viewport,
     pub(super) projection: Projection,
+    /// The part of the viewport that a screen can have.
+    pub(super) area: Bounds,
     /// In the order added, as `keys` is.
-    pub(super) placed: Vec<Placed>,
-    pub(super) keys: Vec<Key>,
+    placed: Vec<Placed>,
+    keys: Vec<Key>,
     /// Indices of `placed`, in drawing order.
-    pub(super) order: Vec<u32>,
-    pub(super) rows: Rows,
+    order: Vec<u32>,
+    /// The rows that each [`BLOCK`] of `order` covers. Sorting by y makes them few.
+    block_rows: Vec<Range<i32>>,
 }
 
 impl Default for DrawList {
     fn default() -> Self {
-        let (projection, placed, keys, order, rows) = Default::default();
-        Self { viewport: Viewport::new(Rect::ZERO), projection, placed, keys, order, rows }
+        let (projection, area, placed, keys, order, block_rows) = Default::default();
+        let viewport = Viewport::new(Rect::ZERO);
+        Self { viewport, projection, area, placed, keys, order, block_rows }
     }
 }
 
 impl DrawList {
     pub(super) fn reset(&mut self, viewport: Viewport, capacity: usize) {
-        (self.viewport, self.projection) = (viewport, Projection::of(&viewport));
-        self.placed.clear();
-        self.keys.clear();
-        make_room(&mut self.placed, capacity);
-        make_room(&mut self.keys, capacity);
-        make_room(&mut self.order, capacity);
-        self.rows.reserve(capacity);
+        (self.viewport, self.projection) = (viewport, viewport.projection());
+        self.area = Bounds::of(viewport.rect.intersection(LARGEST_SCREEN));
+        empty_with_room(&mut self.placed, capacity);
+        empty_with_room(&mut self.keys, capacity);
+        empty_with_room(&mut self.order, capacity);
+        empty_with_room(&mut self.block_rows, capacity.div_ceil(BLOCK));
+    }
+
+    #[inline(always)]
+    pub(super) fn push(&mut self, placed: Placed, key: Key) {
+        self.placed.push(placed);
+        self.keys.push(key);
     }
 
     pub(super) fn finish(&mut self, sorter: &mut Sorter) {
-        sorter.sort(&self.keys, &mut self.order);
-        self.rows.index(self.order.len(), self.projection.area.bottom(), |place| {
-            let Placed { y, h, .. } = *gather(&self.placed, &self.order, place);
-            y.into()..i32::from(y) + i32::from(h)
-        });
+        self.order.extend(0..self.keys.len() as u32);
+        sorter.sort(&mut self.order, &self.keys);
+        for block in self.order.chunks(BLOCK) {
+            let (mut top, mut bottom) = (i32::MAX, i32::MIN);
+            for &index in block {
+                let bounds = self.placed[index as usize].bounds();
+                (top, bottom) = (top.min(bounds.top), bottom.max(bounds.bottom));
+            }
+            self.block_rows.push(top..bottom);
+        }
     }
 
-    /// The part of `order` that has those priorities.
+    /// The places in the drawing order that have those priorities.
     pub(super) fn places(&self, priorities: impl RangeBounds<i16>) -> Range<usize> {
-        let count_below = |priority: i32| {
-            self.order.partition_point(|&index| {
-                i32::from(self.keys[index as usize].priority()) < priority
-            })
-        };
         let start = match priorities.start_bound() {
-            Bound::Included(&first) => count_below(first.into()),
-            Bound::Excluded(&before) => count_below(i32::from(before) + 1),
+            Bound::Included(&first) => self.count_below(first.into()),
+            Bound::Excluded(&before) => self.count_below(i32::from(before) + 1),
             Bound::Unbounded => 0,
         };
         let end = match priorities.end_bound() {
-            Bound::Included(&last) => count_below(i32::from(last) + 1),
-            Bound::Excluded(&after) => count_below(after.into()),
+            Bound::Included(&last) => self.count_below(i32::from(last) + 1),
+            Bound::Excluded(&after) => self.count_below(after.into()),
             Bound::Unbounded => self.order.len(),
         };
         start..end
+    }
+
+    /// Takes from the front of `places` as far as the next sprite that reaches `area`, and gives it.
+    #[inline(always)]
+    pub(super) fn next_in(&self, places: &mut Range<usize>, area: &Bounds) -> Option<&Placed> {
+        loop {
+            let place = places.next()?;
+            if place % BLOCK == 0
+                && let rows = &self.block_rows[place / BLOCK]
+                && (rows.start >= area.bottom || rows.end <= area.top)
+            {
+                places.start = place + BLOCK;
+                continue;
+            }
+            let placed = &self.placed[self.order[place] as usize];
+            if placed.bounds().overlaps(area) {
+                return Some(placed);
+            }
+        }
+    }
+
+    fn count_below(&self, priority: i32) -> usize {
+        let priority_of = |index: u32| i32::from(self.keys[index as usize].priority());
+        self.order.partition_point(|&index| priority_of(index) < priority)
     }
 }

@@ -1,53 +1,16 @@
-//! Deciding what each viewport shows, and in what order.
+//! Deciding what each viewport shows.
 
 use core::fmt::Display;
 
-use bblit_bitmap::{MAX_SIDE, Point, Rect};
+use bblit_bitmap::{Point, Rect, Size};
 use glam::Vec2;
 
-use super::list::{DrawList, Ink, Look, Placed};
+use super::list::{DrawList, Ink, LARGEST_SCREEN, Look, Placed};
 use super::sort::Key;
 use crate::arena::make_room;
-use crate::pixel::between;
+use crate::bounds::Bounds;
+use crate::pixel::{between, pixel_at};
 use crate::{Fill, Flags, Slot, Slots, Sprite, SpriteId, Sprites, Viewport};
-
-/// No canvas reaches outside this.
-const SCREEN: Rect = Rect::new(0, 0, MAX_SIDE, MAX_SIDE);
-
-/// How positions reach the screen.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Projection {
-    camera: Vec2,
-    /// What shows, measured from the camera.
-    window: Rect,
-    /// Where the window is on the screen.
-    pub area: Rect,
-}
-
-impl Projection {
-    const FIXED: Self = Self { camera: Vec2::ZERO, window: SCREEN, area: SCREEN };
-
-    pub fn of(viewport: &Viewport) -> Self {
-        let area = viewport.rect.intersection(SCREEN);
-        let mut window = Rect::at(area.top_left() - viewport.rect.top_left(), area.size());
-        if area.is_empty() {
-            window = Rect::new(i32::MAX, i32::MAX, 0, 0);
-        }
-        Self { camera: viewport.camera, window, area }
-    }
-
-    /// Where `sprite` is on the screen, if it shows. One with no image counts as a pixel.
-    #[inline(always)]
-    fn place(&self, sprite: &Sprite) -> Option<Rect> {
-        let (Rect { x, y, w, h }, window) = (sprite.image_rect(self.camera), self.window);
-        let shows = (x + w.max(1) > window.x)
-            & (y + h.max(1) > window.y)
-            & (x < window.x + window.w)
-            & (y < window.y + window.h);
-        let on_screen = || Point::new(x - window.x + self.area.x, y - window.y + self.area.y);
-        shows.then(|| Rect::at(on_screen(), sprite.size()))
-    }
-}
 
 impl Sprites {
     /// Ends a tick: sets the [clipped](Flags::CLIPPED) flags, removes the sprites that ask for it,
@@ -56,14 +19,24 @@ impl Sprites {
     /// `slots` changes only when a script fills a sprite with a colour that is not yet claimed.
     pub fn settle(&mut self, slots: &mut Slots, viewports: &[Viewport]) {
         self.arena.sweep();
-        self.begin_lists(viewports.iter().copied());
+        self.begin_lists(viewports, None);
+        self.world_under_screen =
+            self.draw_lists.first().map(|list| -list.projection.pixel(Vec2::ZERO));
+        let screen = self.screen_bounds();
+        let lists = &mut self.draw_lists[..];
         self.arena.retain(|id, sprite| {
             if sprite.flags.contains(Flags::REMOVE_WHEN_DONE) && sprite.has_finished() {
                 return false;
             }
-            let is_clipped = !list_sprite(sprite, id, slots, &mut self.draw_lists, true);
-            sprite.flags.set(Flags::CLIPPED, is_clipped);
-            !sprite.flags.contains(Flags::CLIPPED | Flags::REMOVE_WHEN_CLIPPED)
+            sprite.flags.remove(Flags::CLIPPED);
+            if sprite.is_shown() && look_up_or_report(sprite, slots) {
+                let is_in_view = add_to_lists(sprite, id, slots, lists);
+                if !sprite.flags.contains(Flags::FIXED) {
+                    sprite.flags.set(Flags::CLIPPED, !is_in_view);
+                    return is_in_view || !sprite.flags.contains(Flags::REMOVE_WHEN_CLIPPED);
+                }
+            }
+            settle_by_box(sprite, slots, lists, &screen)
         });
         self.finish_lists();
     }
@@ -73,20 +46,33 @@ impl Sprites {
     /// Call it between settling and drawing to show more frames than there are ticks. It changes no
     /// sprite, so the game stays the same at any frame rate.
     pub fn interpolate(&mut self, slots: &mut Slots, viewports: &[Viewport], fraction: f32) {
-        self.begin_lists(viewports.iter().map(|viewport| viewport.between(fraction)));
+        self.begin_lists(viewports, Some(fraction));
         for &index in self.arena.order() {
             let mut sprite = self.arena.entries()[index as usize].sprite;
-            sprite.position = between(sprite.previous, sprite.position, fraction);
-            list_sprite(&mut sprite, self.arena.id(index), slots, &mut self.draw_lists, false);
+            if sprite.is_shown() && sprite.look_up_sheet(slots) {
+                sprite.position = between(sprite.previous, sprite.position, fraction);
+                add_to_lists(&sprite, self.arena.id(index), slots, &mut self.draw_lists);
+            }
         }
         self.finish_lists();
     }
 
-    fn begin_lists(&mut self, viewports: impl ExactSizeIterator<Item = Viewport>) {
+    /// Says how large the screen is, which a [fixed](Flags::FIXED) sprite has to leave before it is
+    /// [removed](Flags::REMOVE_WHEN_CLIPPED). Until then, the screen ends where the viewports do.
+    pub fn set_screen(&mut self, size: impl Into<Size>) {
+        self.screen = size.into();
+    }
+
+    fn screen_bounds(&self) -> Bounds {
+        let screen = Rect::new(0, 0, self.screen.w.max(1), self.screen.h.max(1));
+        self.draw_lists.iter().fold(Bounds::of(screen), |screen, list| screen.union(&list.area))
+    }
+
+    fn begin_lists(&mut self, viewports: &[Viewport], fraction: Option<f32>) {
         make_room(&mut self.draw_lists, viewports.len());
         self.draw_lists.resize_with(viewports.len(), DrawList::default);
         for (list, viewport) in self.draw_lists.iter_mut().zip(viewports) {
-            list.reset(viewport, self.arena.room());
+            list.reset(fraction.map_or(*viewport, |it| viewport.between(it)), self.arena.room());
         }
         self.sorter.reserve(self.arena.room());
     }
@@ -96,40 +82,32 @@ impl Sprites {
     }
 }
 
-/// Adds `sprite` to the lists that show it, and returns false if it is clipped.
-// A second copy, for interpolation, is not worth its flash on a microcontroller.
-#[cfg_attr(not(target_os = "none"), inline(always))]
-fn list_sprite(
-    sprite: &mut Sprite,
-    id: SpriteId,
-    slots: &mut Slots,
-    lists: &mut [DrawList],
-    reports: bool,
-) -> bool {
-    if !sprite.flags.contains(Flags::RENDER) {
+/// Settles a sprite that is fixed or has nothing to draw, and says whether it stays.
+#[inline(never)]
+fn settle_by_box(sprite: &mut Sprite, slots: &Slots, lists: &[DrawList], screen: &Bounds) -> bool {
+    let is_fixed = sprite.flags.contains(Flags::FIXED);
+    let can_be_clipped = sprite.is_shown() && !is_fixed;
+    let goes_when_out_of_view = sprite.flags.contains(Flags::REMOVE_WHEN_CLIPPED);
+    if !can_be_clipped && !goes_when_out_of_view {
         return true;
     }
-    let has_image = sprite.look_up_sheet(slots);
-    if reports && !has_image && !sprite.reported_missing {
-        report_missing(sprite, slots);
-    }
-    match lists {
-        // The usual case. Apart from the loop over viewports, it spills far fewer registers.
-        [list] if has_image && !sprite.flags.contains(Flags::FIXED) => {
-            list.add(sprite, id, slots, false, true)
-        }
-        _ => list_in_each(sprite, id, slots, lists, has_image),
-    }
+    sprite.look_up_sheet(slots);
+    let local = if sprite.has_cell() { sprite.local_image() } else { sprite.local_hitbox() };
+    // A sprite with neither counts as a pixel.
+    let local = Rect { w: local.w.max(1), h: local.h.max(1), ..local };
+    let is_in = |area: &Bounds, at: Point| Bounds::placed(local, at).overlaps(area);
+    let is_in_view = match is_fixed {
+        true => is_in(screen, pixel_at(sprite.position)),
+        false => lists.iter().any(|list| is_in(&list.area, list.projection.pixel(sprite.position))),
+    };
+    sprite.flags.set(Flags::CLIPPED, can_be_clipped && !is_in_view);
+    is_in_view || !goes_when_out_of_view
 }
 
-#[inline(never)]
-fn list_in_each(
-    sprite: &Sprite,
-    id: SpriteId,
-    slots: &mut Slots,
-    lists: &mut [DrawList],
-    has_image: bool,
-) -> bool {
+/// Adds `sprite` to the lists that show it, and says whether any does.
+// A second copy, for interpolation, is not worth its flash on a microcontroller.
+#[cfg_attr(not(target_os = "none"), inline(always))]
+fn add_to_lists(sprite: &Sprite, id: SpriteId, slots: &mut Slots, lists: &mut [DrawList]) -> bool {
     let is_fixed = sprite.flags.contains(Flags::FIXED);
     // A fixed sprite is drawn once: with the first viewport if it is a backdrop, else with the last.
     let lists = match lists {
@@ -137,38 +115,28 @@ fn list_in_each(
         [.., last] if is_fixed => core::slice::from_mut(last),
         _ => lists,
     };
-    lists
-        .iter_mut()
-        .fold(is_fixed, |shows, list| shows | list.add(sprite, id, slots, is_fixed, has_image))
-}
-
-impl DrawList {
-    /// Says whether `sprite` is in view, and adds it if it is and it has an image.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    fn add(
-        &mut self,
-        sprite: &Sprite,
-        id: SpriteId,
-        slots: &mut Slots,
-        is_fixed: bool,
-        has_image: bool,
-    ) -> bool {
-        let projection = if is_fixed { &Projection::FIXED } else { &self.projection };
-        let Some(Rect { x, y, h, .. }) = projection.place(sprite) else { return false };
-        if has_image {
-            let (x, y, h, orientation) = (x as i16, y as i16, h as u16, sprite.orientation());
-            self.placed.push(Placed {
-                x,
-                y,
-                h,
+    let mut is_in_view = false;
+    for list in lists {
+        let (at, area) = match is_fixed {
+            true => (pixel_at(sprite.position), Bounds::placed(LARGEST_SCREEN, Point::ZERO)),
+            false => (list.projection.pixel(sprite.position), list.area),
+        };
+        let local = sprite.local_image();
+        let image = Bounds::placed(local, at);
+        if image.overlaps(&area) {
+            let placed = Placed {
+                x: image.left as i16,
+                y: image.top as i16,
+                size: [local.w.min(255) as u8, local.h.min(255) as u8],
                 is_fixed,
-                orientation,
+                orientation: sprite.orientation(),
                 look: look(sprite, id, slots),
-            });
-            self.keys.push(Key::of(sprite));
+            };
+            list.push(placed, Key::of(sprite));
+            is_in_view = true;
         }
-        true
     }
+    is_in_view
 }
 
 #[inline(always)]
@@ -181,6 +149,16 @@ fn look(sprite: &Sprite, id: SpriteId, slots: &mut Slots) -> Look {
         (.., Some(table)) => Ink::Table(table),
     };
     Look::Cell(sprite.slot, sprite.image, ink)
+}
+
+/// Says whether `sprite` has something to show, and warns the first time that it has not.
+#[inline(always)]
+fn look_up_or_report(sprite: &mut Sprite, slots: &Slots) -> bool {
+    let has_image = sprite.look_up_sheet(slots);
+    if !has_image && !sprite.reported_missing {
+        report_missing(sprite, slots);
+    }
+    has_image
 }
 
 #[cold]

@@ -1,23 +1,28 @@
 //! Putting sprites in drawing order.
+//!
+//! A short list is sorted by insertion. A longer one is sorted by radix on the highest bits in which
+//! its keys differ, and then each run that still ties is sorted in the same way. Both steps are
+//! stable, so equal keys stay in the order added. `core`'s sort would be 12 KB of code on a
+//! Cortex-M0+.
 
 use alloc::vec::Vec;
 
-use crate::arena::make_room;
+use crate::arena::empty_with_room;
+use crate::buckets::sort_into_buckets;
+use crate::pixel::ordered;
 use crate::{Flags, Sprite};
 
-/// Below this many sprites, a comparison sort is quicker and needs no buffers.
-const RADIX_THRESHOLD: usize = 512;
-const DIGIT_BITS: u32 = 11;
-const DIGITS: usize = 3;
-const SUMMARY_BITS: u32 = DIGIT_BITS * DIGITS as u32;
-const INDEX_BITS: u32 = u64::BITS - SUMMARY_BITS;
+/// The longest list that is sorted by insertion.
+const SHORT: usize = 20;
+/// With more buckets than this gives, their counts would not stay in the first cache.
+const MOST_DIGIT_BITS: u32 = 11;
 
 /// A sprite's place in the drawing order: its priority and way of sorting, then two coordinates.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Key([u32; 3]);
 
 impl Key {
-    #[inline]
+    #[inline(always)]
     pub fn of(sprite: &Sprite) -> Self {
         let (x, y) = (ordered(sprite.position.x), ordered(sprite.position.y));
         let priority = (i32::from(sprite.priority) - i32::from(i16::MIN)) as u32 * 4;
@@ -26,115 +31,91 @@ impl Key {
         } else if sprite.flags.contains(Flags::SORT_X) {
             [priority + 1, x, y]
         } else {
-            [priority, ordered(0.0), ordered(0.0)]
+            [priority, 0, 0]
         })
     }
 
     pub fn priority(self) -> i16 {
         ((self.0[0] / 4) as i32 + i32::from(i16::MIN)) as i16
     }
+
+    #[inline(always)]
+    fn is_before(&self, other: &Self) -> bool {
+        let ([a, b, c], [x, y, z]) = (&self.0, &other.0);
+        (a, b, c) < (x, y, z)
+    }
 }
 
-/// An integer that sorts as `value` does, and keeps its trailing zeros. Both zeros are equal.
-#[inline]
-fn ordered(value: f32) -> u32 {
-    const SIGN: u32 = 1 << 31;
-    let magnitude = value.to_bits() & !SIGN;
-    // NaN's sign differs between processors, but such a sprite is never drawn.
-    if value.is_sign_negative() { SIGN - magnitude } else { SIGN + magnitude }
-}
-
-/// The buffers of a radix sort.
+/// The buffers that sorting needs.
 #[derive(Debug, Default)]
 pub(crate) struct Sorter {
-    /// A summary of each key, above the key's index.
-    items: Vec<u64>,
-    spare: Vec<u64>,
-    counts: Vec<[u32; 1 << DIGIT_BITS]>,
+    spare: Vec<u32>,
+    starts: Vec<u32>,
 }
 
 impl Sorter {
     pub(super) fn reserve(&mut self, capacity: usize) {
-        if capacity >= RADIX_THRESHOLD {
-            make_room(&mut self.items, capacity);
-            make_room(&mut self.spare, capacity);
-            make_room(&mut self.counts, DIGITS);
-        }
-    }
-
-    /// Fills `order` with the indices of `keys`, sorted by key and then by index.
-    pub(super) fn sort(&mut self, keys: &[Key], order: &mut Vec<u32>) {
-        let full_key = |index: &u32| (keys[*index as usize], *index);
-        order.clear();
-        if keys.len() < RADIX_THRESHOLD || keys.is_sorted() {
-            order.extend(0..keys.len() as u32);
-            return order.sort_unstable_by_key(full_key);
-        }
-        let is_exact = self.summarize(keys);
-        self.sort_summaries();
-        order.extend(self.items.iter().map(|item| (item & ((1 << INDEX_BITS) - 1)) as u32));
-        if !is_exact {
-            let mut start = 0;
-            for ties in self.items.chunk_by(|a, b| a >> INDEX_BITS == b >> INDEX_BITS) {
-                if ties.len() > 1 {
-                    order[start..start + ties.len()].sort_unstable_by_key(full_key);
-                }
-                start += ties.len();
+        if capacity > self.spare.len().max(SHORT) {
+            for (buffer, len) in
+                [(&mut self.spare, capacity), (&mut self.starts, 1 << digit_bits(capacity))]
+            {
+                empty_with_room(buffer, len);
+                buffer.resize(len, 0);
             }
         }
     }
 
-    /// Packs the leading bits that differ among the keys, and says whether those were all of them.
-    fn summarize(&mut self, keys: &[Key]) -> bool {
-        let (mut least, mut most, mut differing) = ([u32::MAX; 3], [0; 3], [0; 3]);
-        for key in keys {
-            for (i, word) in key.0.into_iter().enumerate() {
-                (least[i], most[i]) = (least[i].min(word), most[i].max(word));
-                differing[i] |= word ^ keys[0].0[i];
-            }
+    /// Sorts `order`, whose items are indices of `keys`.
+    pub(super) fn sort(&mut self, order: &mut [u32], keys: &[Key]) {
+        if order.len() <= SHORT {
+            return insertion_sort(order, keys);
         }
-        let (mut spare_bits, mut is_exact) = (SUMMARY_BITS, true);
-        let shifts: [_; 3] = core::array::from_fn(|i| {
-            let high = u32::BITS - (most[i] - least[i]).leading_zeros();
-            let wanted = high.saturating_sub(differing[i].trailing_zeros());
-            let kept = wanted.min(spare_bits);
-            spare_bits -= kept;
-            is_exact &= kept == wanted;
-            (high - kept, (spare_bits + INDEX_BITS) % u64::BITS)
-        });
-        self.items.clear();
-        self.items.extend((0..).zip(keys).map(|(index, key)| {
-            let part = |i: usize| u64::from(key.0[i] - least[i]) >> shifts[i].0 << shifts[i].1;
-            part(0) | part(1) | part(2) | index
-        }));
-        is_exact
-    }
+        let Some((word, differing_bits)) = first_difference(order, keys) else { return };
 
-    fn sort_summaries(&mut self) {
-        let digit = |item: u64, place: usize| {
-            (item >> (INDEX_BITS + DIGIT_BITS * place as u32)) as usize % (1 << DIGIT_BITS)
-        };
-        self.counts.clear();
-        self.counts.resize(DIGITS, [0; 1 << DIGIT_BITS]);
-        let counts = &mut self.counts[..DIGITS];
-        for &item in &self.items {
-            (0..DIGITS).for_each(|place| counts[place][digit(item, place)] += 1);
+        // Two digits' worth of bits lead the key. The lower digit is sorted first.
+        let bits = digit_bits(order.len());
+        let ignored_bits = differing_bits.saturating_sub(2 * bits);
+        let leading = |index: u32| keys[index as usize].0[word] >> ignored_bits;
+        let (spare, starts) = (&mut self.spare[..order.len()], &mut self.starts[..1 << bits]);
+        let (mut from, mut to) = (&mut *order, spare);
+        for shift in [0, bits] {
+            let digit = |index| Some((leading(index) >> shift) as usize & ((1 << bits) - 1));
+            sort_into_buckets(from.iter().copied(), digit, starts, to);
+            (from, to) = (to, from);
         }
-        self.spare.resize(self.items.len(), 0);
-        for (place, counts) in counts.iter_mut().enumerate() {
-            if counts[digit(self.items[0], place)] as usize == self.items.len() {
-                continue;
+
+        for ties in order.chunk_by_mut(|&a, &b| leading(a) == leading(b)) {
+            if ties.len() > 1 {
+                self.sort(ties, keys);
             }
-            let mut start = 0;
-            for count in counts.iter_mut() {
-                start += core::mem::replace(count, start);
-            }
-            for &item in &self.items {
-                let next = &mut counts[digit(item, place)];
-                self.spare[*next as usize] = item;
-                *next += 1;
-            }
-            core::mem::swap(&mut self.items, &mut self.spare);
         }
+    }
+}
+
+/// The width of a digit that gives `len` items two to four to a bucket.
+fn digit_bits(len: usize) -> u32 {
+    (len.ilog2() - 1).min(MOST_DIGIT_BITS)
+}
+
+/// The first word in which the keys differ, and how many of its low bits hold all the differences.
+fn first_difference(order: &[u32], keys: &[Key]) -> Option<(usize, u32)> {
+    let Key([a, b, c]) = keys[order[0] as usize];
+    let mut differing = [0; 3];
+    for &index in order {
+        let Key([x, y, z]) = keys[index as usize];
+        differing = [differing[0] | (a ^ x), differing[1] | (b ^ y), differing[2] | (c ^ z)];
+    }
+    let word = differing.iter().position(|&bits| bits != 0)?;
+    Some((word, differing[word].ilog2() + 1))
+}
+
+fn insertion_sort(order: &mut [u32], keys: &[Key]) {
+    for mut place in 1..order.len() {
+        let index = order[place];
+        while place > 0 && keys[index as usize].is_before(&keys[order[place - 1] as usize]) {
+            order[place] = order[place - 1];
+            place -= 1;
+        }
+        order[place] = index;
     }
 }

@@ -36,6 +36,8 @@ pub struct Slots {
     /// Each entry that the game has claimed, and how many times.
     game_colors: Vec<(u8, u32)>,
     scripts: Library,
+    /// The game's ticks a second, or 0 if it has not said.
+    pub(crate) tick_rate: u16,
 }
 
 /// Slots with no pack, for bitmaps of the game's own.
@@ -49,7 +51,16 @@ impl Slots {
     /// Empty slots over `pack`.
     pub fn new(pack: Pack) -> Self {
         let (revision, loaded, screen, game_colors, scripts) = Default::default();
-        Self { pack, revision, loaded, hints: [0; HINTS], screen, game_colors, scripts }
+        Self {
+            pack,
+            revision,
+            loaded,
+            hints: [0; HINTS],
+            screen,
+            game_colors,
+            scripts,
+            tick_rate: 0,
+        }
     }
 
     /// Empty slots over the generated `assets::PACK`.
@@ -203,12 +214,6 @@ impl Slots {
     #[inline]
     pub fn revision(&self) -> u32 {
         self.revision
-    }
-
-    /// A slot's cell size and number of cells, which are zero if it holds no sheet.
-    #[inline(always)]
-    pub(crate) fn grid(&self, slot: Slot) -> (Size, usize) {
-        self.loaded(slot).map_or((Size::ZERO, 0), |loaded| (loaded.cell_size, loaded.cells))
     }
 
     pub(crate) fn scripts(&self) -> &Library {

@@ -124,10 +124,30 @@ impl<'a> SheetRef<'a> {
         }
     }
 
-    /// The size of every cell.
+    /// The greatest width and height among its cells. In most sheets, every cell is of that size.
     #[inline]
     pub fn cell_size(self) -> Size {
         self.loaded.cell_size
+    }
+
+    /// The size of cell `image`, or `None` past the last.
+    pub fn size_of(self, image: u16) -> Option<Size> {
+        match &self.loaded.pixels {
+            Pixels::Stored(sheet) => sheet.size_of(self.pack, image),
+            _ => (usize::from(image) < self.len()).then(|| self.cell_size()),
+        }
+    }
+
+    /// The point of cell `image` that a sprite is placed by, if its source gave one.
+    pub fn pivot(self, image: u16) -> Option<Point> {
+        let Pixels::Stored(sheet) = &self.loaded.pixels else { return None };
+        sheet.pivot(self.pack, image)
+    }
+
+    /// Whether all its cells are of one size, and none has a pivot.
+    #[inline(always)]
+    pub fn is_uniform(self) -> bool {
+        !matches!(&self.loaded.pixels, Pixels::Stored(sheet) if !sheet.is_uniform())
     }
 
     /// How many cells there are.

@@ -1,182 +1,219 @@
 //! One layer: its stored cells, the game's changes to them, and which cells a rectangle touches.
 
-use alloc::collections::BTreeMap;
+use core::cell::Cell;
 use core::ops::Range;
 
 use bblit_bitmap::{Point, Rect, Size};
-use bblit_pack::map::{self, Cells, LayerSettings, Tile};
+use bblit_pack::map::{self, Cells, LayerSettings, ListPlace, Tile};
 use glam::Vec2;
 
-use super::TileMap;
+use super::changes::Changes;
+use crate::bounds::Bounds;
 
-/// Coordinates are held within this, far beyond any map, so that sums of a few cannot overflow.
+/// A layer's corner is held within this, far beyond any map, so that sums cannot overflow.
 const FAR: i32 = 1 << 28;
-
-/// Names a layer: by its index from the back, or by its name in the editor.
-pub trait LayerKey {
-    /// The layer's index, if `map` has it.
-    fn index_in(self, map: &TileMap) -> Option<usize>;
-}
-
-impl LayerKey for usize {
-    fn index_in(self, map: &TileMap) -> Option<usize> {
-        (self < map.layers.len()).then_some(self)
-    }
-}
-
-impl LayerKey for &str {
-    fn index_in(self, map: &TileMap) -> Option<usize> {
-        map.layers_named(self).next()
-    }
-}
-
-impl TileMap {
-    /// The index of each layer with this name.
-    pub(super) fn layers_named(&self, name: &str) -> impl Iterator<Item = usize> {
-        let name_of = |index: usize| &self.bytes[self.layers[index].name.clone()];
-        (0..self.layers.len()).filter(move |&index| name_of(index) == name.as_bytes())
-    }
-}
 
 #[derive(Clone)]
 pub struct Layer {
     pub settings: LayerSettings,
-    pub size: Size,
-    pub tile_size: Size,
+    /// Its columns, and its rows.
+    pub axes: [Axis; 2],
     /// Covers the picture of any of its tiles, from the top left of that tile's cell.
     pub reach: Rect,
-    /// Tiles that differ from the stored ones, by `row * columns + column`.
-    changes: BTreeMap<u32, Tile>,
-    name: Range<usize>,
+    pub changes: Changes,
+    /// Where its name is in the map's bytes.
+    pub name: Range<usize>,
+    pub objects: ListPlace,
+    /// Where it was last drawn, from the viewport's top left, if that still holds.
+    pub drawn_corner: Cell<Option<Point>>,
     cells: Range<usize>,
 }
 
 impl Layer {
     /// The layer that `stored`, a view of `bytes`, describes.
     pub fn new(stored: map::Layer, bytes: &[u8]) -> Self {
+        let (size, tile) = (stored.cells.size(), stored.tile_size);
         Self {
             settings: stored.settings,
-            size: stored.cells.size(),
-            tile_size: stored.tile_size,
+            axes: [Axis::new(size.w, tile.w), Axis::new(size.h, tile.h)],
             reach: stored.reach,
-            changes: BTreeMap::new(),
+            changes: Changes::default(),
             name: range_in(bytes, stored.name.as_bytes()),
+            objects: stored.objects.place_in(bytes),
+            drawn_corner: Cell::new(None),
             cells: range_in(bytes, stored.cells.bytes()),
         }
     }
 
-    #[inline]
-    fn stored<'a>(&self, bytes: &'a [u8]) -> Cells<'a> {
-        Cells::new(self.size, &bytes[self.cells.clone()]).unwrap_or_default()
+    /// Columns and rows.
+    #[inline(always)]
+    pub fn size(&self) -> Size {
+        Size::new(self.axes[0].count, self.axes[1].count)
     }
 
-    #[inline]
-    fn key(&self, cell: Point) -> u32 {
-        (cell.y * self.size.w + cell.x) as u32
+    #[inline(always)]
+    pub fn tile_size(&self) -> Size {
+        Size::new(self.axes[0].side, self.axes[1].side)
+    }
+
+    #[inline(always)]
+    pub fn has_cells(&self) -> bool {
+        !self.cells.is_empty()
+    }
+
+    /// Whether it repeats along axis 0, across, or axis 1, down.
+    #[inline(always)]
+    pub fn wraps(&self, axis: usize) -> bool {
+        if axis == 0 { self.settings.wrap_x } else { self.settings.wrap_y }
+    }
+
+    /// The pixel of the world at its top left.
+    #[inline(always)]
+    pub fn world_corner(&self) -> Point {
+        let offset = self.settings.offset;
+        if offset.x.to_bits() | offset.y.to_bits() == 0 { Point::ZERO } else { near_pixel(offset) }
     }
 
     /// The cell that a column and row stand for after wrapping, if there is one.
-    #[inline]
+    #[inline(always)]
     pub fn wrapped(&self, cell: Point) -> Option<Point> {
-        let [across, down] = self.dimensions();
-        Some(Point::new(across.wrapped(cell.x)?, down.wrapped(cell.y)?))
+        let x = self.axes[0].wrapped(cell.x, self.settings.wrap_x)?;
+        Some(Point::new(x, self.axes[1].wrapped(cell.y, self.settings.wrap_y)?))
     }
 
     #[inline]
     pub fn get(&self, bytes: &[u8], cell: Point) -> Tile {
         let Some(cell) = self.wrapped(cell) else { return Tile::NONE };
-        self.changes.get(&self.key(cell)).copied().unwrap_or_else(|| self.stored(bytes).get(cell))
+        if !self.changes.is_empty()
+            && let [(_, tile)] = self.changes.in_row(cell.y, cell.x..cell.x + 1)
+        {
+            return *tile;
+        }
+        self.stored(bytes).get(cell)
     }
 
+    /// The tile that a cell had before any change.
+    pub fn stored_tile(&self, bytes: &[u8], cell: Point) -> Tile {
+        self.wrapped(cell).map_or(Tile::NONE, |cell| self.stored(bytes).get(cell))
+    }
+
+    /// Gives the tile that was there, if there is such a cell.
     pub fn set(&mut self, bytes: &[u8], cell: Point, tile: Tile) -> Option<Tile> {
         let cell = self.wrapped(cell)?;
-        let (key, stored) = (self.key(cell), self.stored(bytes).get(cell));
-        let changed =
-            if tile == stored { self.changes.remove(&key) } else { self.changes.insert(key, tile) };
-        Some(changed.unwrap_or(stored))
+        let (old, stored) = (self.get(bytes, cell), self.stored_tile(bytes, cell));
+        self.changes.set(cell, (tile != stored).then_some(tile));
+        Some(old)
     }
 
-    /// Each cell that the game has changed.
-    pub fn changes(&self) -> impl Iterator<Item = (Point, Tile)> {
-        let cell = |key: u32| Point::new(key as i32 % self.size.w, key as i32 / self.size.w);
-        self.changes.iter().map(move |(&key, &tile)| (cell(key), tile))
-    }
-
-    /// Fills `tiles` from a column and row rightward, wrapping if the layer does.
-    #[inline]
-    pub fn read_row(&self, bytes: &[u8], start: Point, mut tiles: &mut [Tile]) {
-        let (Some(mut start), stored) = (self.wrapped(start), self.stored(bytes)) else { return };
+    /// Fills `tiles` from a column and row rightward, wrapping if the layer does. It says whether
+    /// the game has changed any of them.
+    pub fn read_row(&self, bytes: &[u8], start: Point, mut tiles: &mut [Tile]) -> bool {
+        let Some(mut start) = self.wrapped(start) else { return false };
+        let (stored, mut has_changes) = (self.stored(bytes), false);
         while !tiles.is_empty() {
-            let (run, rest) = tiles.split_at_mut(tiles.len().min((self.size.w - start.x) as usize));
+            let to_edge = (self.axes[0].count - start.x) as usize;
+            let (run, rest) = tiles.split_at_mut(tiles.len().min(to_edge));
             stored.read_row(start, run);
-            let first = self.key(start);
-            for (&key, &tile) in self.changes.range(first..first + run.len() as u32) {
-                run[(key - first) as usize] = tile;
+            if !self.changes.is_empty() {
+                for &(x, tile) in self.changes.in_row(start.y, start.x..start.x + run.len() as i32)
+                {
+                    (run[(x - start.x) as usize], has_changes) = (tile, true);
+                }
             }
             (tiles, start.x) = (rest, 0);
         }
+        has_changes
     }
 
-    /// The columns and rows whose `reach` overlaps `area`, which is in pixels from the layer's
-    /// top left. Where the layer wraps they run on past its edges.
-    #[inline]
-    pub fn cells_over(&self, area: Rect, reach: Rect) -> [Range<i32>; 2] {
-        if area.is_empty() || self.size.is_empty() {
-            return [0..0, 0..0];
-        }
-        let [across, down] = self.dimensions();
-        // A layer's corner may be FAR away, and an area lies beyond that.
-        let [first, last] = [area.top_left(), Point::new(area.right() - 1, area.bottom() - 1)]
-            .map(|pixel| within(pixel, 2 * FAR));
+    /// The columns and rows whose `reach` overlaps `area`, while the layer's top left is at `corner`.
+    /// Where the layer wraps they run on past its edges.
+    pub fn cells_over(&self, area: &Bounds, corner: Point, reach: Rect) -> [Range<i32>; 2] {
+        let (left, top) = (corner.x + reach.x, corner.y + reach.y);
+        let (spill_x, spill_y) = (reach.w - self.axes[0].side, reach.h - self.axes[1].side);
         [
-            across.cells(first.x - reach.right() + self.tile_size.w, last.x - reach.x),
-            down.cells(first.y - reach.bottom() + self.tile_size.h, last.y - reach.y),
+            self.cells_along(0, area.left - left - spill_x..area.right - left),
+            self.cells_along(1, area.top - top - spill_y..area.bottom - top),
         ]
     }
 
-    #[inline]
-    fn dimensions(&self) -> [Dimension; 2] {
-        [
-            Dimension { count: self.size.w, tile: self.tile_size.w, wraps: self.settings.wrap_x },
-            Dimension { count: self.size.h, tile: self.tile_size.h, wraps: self.settings.wrap_y },
-        ]
+    /// The columns or rows that have some of `pixels`, which count from the layer's top left.
+    #[inline(always)]
+    pub fn cells_along(&self, axis: usize, pixels: Range<i32>) -> Range<i32> {
+        let along = &self.axes[axis];
+        let cells = along.cell_at(pixels.start)..along.cell_at(pixels.end - 1) + 1;
+        if self.wraps(axis) { cells } else { cells.start.max(0)..cells.end.min(along.count) }
+    }
+
+    #[inline(always)]
+    fn stored<'a>(&self, bytes: &'a [u8]) -> Cells<'a> {
+        Cells::already_checked(self.size(), &bytes[self.cells.clone()])
     }
 }
 
 /// A layer's columns, or its rows.
 #[derive(Clone, Copy)]
-struct Dimension {
-    count: i32,
-    tile: i32,
-    wraps: bool,
+pub struct Axis {
+    pub count: i32,
+    /// The pixels in each.
+    pub side: i32,
+    /// `side` as a power of two, if it is one. A Cortex-M0+ divides in software.
+    shift: Option<u8>,
 }
 
-impl Dimension {
-    #[inline]
-    fn wrapped(self, n: i32) -> Option<i32> {
-        match (0..self.count).contains(&n) {
-            true => Some(n),
-            false => n.checked_rem_euclid(self.count).filter(|_| self.wraps),
+impl Axis {
+    fn new(count: i32, side: i32) -> Self {
+        let shift = (side as u32).is_power_of_two().then(|| side.trailing_zeros() as u8);
+        Self { count, side, shift }
+    }
+
+    /// The one that has `pixel`, as if they went on for ever both ways.
+    #[inline(always)]
+    pub fn cell_at(&self, pixel: i32) -> i32 {
+        match self.shift {
+            Some(shift) => pixel >> shift,
+            None => divided(pixel, self.side),
         }
     }
 
-    /// The cells from the one with pixel `first` to the one with pixel `last`.
-    #[inline]
-    fn cells(self, first: i32, last: i32) -> Range<i32> {
-        let cells = first.div_euclid(self.tile)..last.div_euclid(self.tile) + 1;
-        if self.wraps { cells } else { cells.start.max(0)..cells.end.min(self.count) }
+    /// As many of `cells` as go once round the layer and one more.
+    #[inline(always)]
+    pub fn once_round(&self, cells: Range<i32>) -> Range<i32> {
+        cells.start..cells.end.min(cells.start + self.count + 1)
+    }
+
+    #[inline(always)]
+    fn wrapped(&self, cell: i32, wraps: bool) -> Option<i32> {
+        if (cell as u32) < self.count as u32 {
+            return Some(cell);
+        }
+        (wraps && self.count > 0).then(|| remainder(cell, self.count))
     }
 }
 
+/// `value / divisor`, rounded down. A backdrop is a cell or two wide, and needs no division.
+#[inline(never)]
+fn divided(value: i32, divisor: i32) -> i32 {
+    if (0..2 * divisor).contains(&value) {
+        (value >= divisor).into()
+    } else {
+        value.div_euclid(divisor)
+    }
+}
+
+#[inline(never)]
+fn remainder(cell: i32, count: i32) -> i32 {
+    if count == 1 { 0 } else { cell.rem_euclid(count) }
+}
+
+/// `pixel`, brought within [`FAR`] of the origin.
 #[inline]
-fn within(point: Point, limit: i32) -> Point {
-    Point::new(point.x.clamp(-limit, limit), point.y.clamp(-limit, limit))
+pub fn near(pixel: Point) -> Point {
+    Point::new(pixel.x.clamp(-FAR, FAR), pixel.y.clamp(-FAR, FAR))
 }
 
 /// The pixel at `position`, brought within [`FAR`] of the origin.
-#[inline]
 pub fn near_pixel(position: Vec2) -> Point {
-    within(crate::pixel_at(position), FAR)
+    near(crate::pixel_at(position))
 }
 
 /// Where `part`, a slice of `whole`, lies in it.

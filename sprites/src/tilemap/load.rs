@@ -2,14 +2,13 @@
 
 use alloc::borrow::Cow;
 use alloc::vec::Vec;
-use core::time::Duration;
 
 use bblit_bitmap::{Point, Size};
 use bblit_pack::map::{self, Attributes, CellsBuf, ListBuf, Map, Tile, TileInfo, Tileset};
 use bblit_pack::{MapId, SheetId};
 
-use super::layer::{Layer, range_in};
-use super::{Sides, TileMap};
+use super::TileMap;
+use super::layer::range_in;
 use crate::{Error, Slots};
 
 impl TileMap {
@@ -30,32 +29,6 @@ impl TileMap {
         let new: Vec<_> = map.sheets().filter(|&sheet| !slots.is_loaded(sheet)).collect();
         let loaded = map.sheets().try_for_each(|sheet| slots.load(sheet).map(drop));
         loaded.inspect_err(|_| new.iter().for_each(|&sheet| slots.release(sheet)))?;
-        Ok(map)
-    }
-
-    /// The map that `bytes` hold, as [`Map::encode`] wrote it. It loads no sheets.
-    ///
-    /// # Errors
-    /// If the bytes are not a map.
-    pub fn new(bytes: impl Into<Cow<'static, [u8]>>) -> Result<Self, Error> {
-        let bytes = bytes.into();
-        let stored = Map::parse(&bytes)?;
-        let mut map = Self {
-            solid_edges: Sides::all(),
-            size: stored.size,
-            tile_size: stored.tile_size,
-            bounds: stored.bounds(),
-            parallax_origin: stored.parallax_origin,
-            leftward: stored.leftward,
-            upward: stored.upward,
-            tiles: range_in(&bytes, stored.tiles.bytes()),
-            animations: range_in(&bytes, stored.animations.bytes()),
-            tilesets: stored.tilesets.iter().collect(),
-            layers: stored.layers.iter().map(|layer| Layer::new(layer, &bytes)).collect(),
-            bytes,
-            ..Self::default()
-        };
-        map.advance(Duration::ZERO);
         Ok(map)
     }
 
@@ -117,7 +90,7 @@ impl TileMap {
             if layer.settings != stored.settings {
                 new.layers[index].settings = layer.settings;
             }
-            for (cell, tile) in layer.changes() {
+            for (cell, tile) in layer.changes.iter() {
                 new.set_tile(index, cell, tile);
             }
         }

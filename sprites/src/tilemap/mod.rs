@@ -14,18 +14,23 @@
 //! # Ok::<(), bblit_sprites::Error>(())
 //! ```
 
+mod animation;
+mod changes;
 mod draw;
 mod layer;
 mod load;
+mod note;
+mod objects;
 mod query;
 mod slide;
 #[cfg(test)]
 mod tests;
+mod walls;
 mod world;
 
 use alloc::borrow::Cow;
-use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
+use core::cell::{Cell, OnceCell};
 use core::ops::Range;
 use core::time::Duration;
 
@@ -33,15 +38,36 @@ use bblit_bitmap::{Point, Rect, Rgb, Size};
 pub use bblit_pack::map::{
     Attributes, LayerSettings, Neighbour, Object, Properties, Shape, Tile, TileDetails, Value,
 };
-use bblit_pack::map::{Frame, List, Map, TileInfo, Tileset};
+use bblit_pack::map::{Frame, List, ListPlace, Map, TileInfo, Tileset};
 use bblit_pack::{MapId, SheetId};
 use glam::Vec2;
 
+use self::animation::Animation;
 use self::layer::Layer;
-pub use self::layer::LayerKey;
+use self::objects::ObjectIndex;
 pub use self::query::PlacedTile;
-pub use self::slide::{Sides, Slide};
-use crate::{Flags, Sprite};
+pub use self::slide::Slide;
+pub use self::walls::Sides;
+use crate::Error;
+use crate::arena::unique_number;
+
+/// Names a layer: by its index from the back, or by its name in the editor.
+pub trait LayerKey {
+    /// The layer's index, if `map` has it.
+    fn index_in(self, map: &TileMap) -> Option<usize>;
+}
+
+impl LayerKey for usize {
+    fn index_in(self, map: &TileMap) -> Option<usize> {
+        (self < map.layers.len()).then_some(self)
+    }
+}
+
+impl LayerKey for &str {
+    fn index_in(self, map: &TileMap) -> Option<usize> {
+        map.layers_named(self).next()
+    }
+}
 
 /// A map in play. The default is an empty one, which draws and blocks nothing.
 ///
@@ -54,6 +80,8 @@ pub struct TileMap {
     /// never along an axis on which a colliding layer wraps.
     pub solid_edges: Sides,
     bytes: Cow<'static, [u8]>,
+    /// No map with other `bytes` has the same.
+    number: u32,
     /// The asset that it came from, and the revision of the pack at the time.
     source: Option<(MapId, u32)>,
     size: Size,
@@ -63,19 +91,53 @@ pub struct TileMap {
     leftward: bool,
     upward: bool,
     /// Where the table of tiles is in `bytes`.
-    tiles: Range<usize>,
-    /// Where the animations are in `bytes`.
-    animations: Range<usize>,
-    /// The attributes that the game has given to tiles, by id.
-    given_attributes: BTreeMap<u32, Attributes>,
+    tiles: ListPlace,
+    /// Where the tiles' details are in `bytes`.
+    details: ListPlace,
+    /// The attributes that the game has given to tiles, in order of id.
+    given_attributes: Vec<(u32, Attributes)>,
     tilesets: Vec<Tileset>,
     layers: Vec<Layer>,
     time: Duration,
-    /// The tile that each animation shows now.
-    frames: Vec<u32>,
+    animations: Vec<Animation>,
+    /// From the first id of an animated tile to the last.
+    animated_ids: Range<u32>,
+    objects_by_name: OnceCell<ObjectIndex>,
+    objects_by_class: OnceCell<ObjectIndex>,
+    /// The camera and the size of viewport that the layers' `drawn_corner`s are for.
+    drawn_view: Cell<(Vec2, Size)>,
 }
 
 impl TileMap {
+    /// The map that `bytes` hold, as [`Map::encode`] wrote it. It loads no sheets.
+    ///
+    /// # Errors
+    /// If the bytes are not a map.
+    pub fn new(bytes: impl Into<Cow<'static, [u8]>>) -> Result<Self, Error> {
+        let bytes = bytes.into();
+        let stored = Map::parse(&bytes)?;
+        let animation = |frames: List<Frame>| Animation::new(frames.place_in(&bytes));
+        let mut map = Self {
+            solid_edges: Sides::all(),
+            number: unique_number(),
+            size: stored.size,
+            tile_size: stored.tile_size,
+            bounds: stored.bounds(),
+            parallax_origin: stored.parallax_origin,
+            leftward: stored.leftward,
+            upward: stored.upward,
+            tiles: stored.tiles.place_in(&bytes),
+            details: stored.details.place_in(&bytes),
+            animations: stored.animations.iter().map(animation).collect(),
+            tilesets: stored.tilesets.iter().collect(),
+            layers: stored.layers.iter().map(|layer| Layer::new(layer, &bytes)).collect(),
+            bytes,
+            ..Self::default()
+        };
+        map.start_animations();
+        Ok(map)
+    }
+
     /// The map as it is stored, without the game's changes. O(layers).
     pub fn data(&self) -> Map<'_> {
         Map::parse(&self.bytes).unwrap_or_default()
@@ -111,24 +173,11 @@ impl TileMap {
         self.data().properties
     }
 
-    /// The objects of every layer, from back to front. The map does not draw them.
-    pub fn objects(&self) -> impl Iterator<Item = Object<'_>> {
-        self.data().objects()
-    }
-
-    /// The objects of one class.
-    pub fn objects_of<'a>(&'a self, class: &'a str) -> impl Iterator<Item = Object<'a>> {
-        self.objects().filter(move |object| object.class == class)
-    }
-
-    /// The first object with this name.
-    pub fn object(&self, name: &str) -> Option<Object<'_>> {
-        self.objects().find(|object| object.name == name)
-    }
-
     /// The class, properties and collision shapes of a tile. They are empty if it has none.
     pub fn details(&self, tile: Tile) -> TileDetails<'_> {
-        self.data().details_of(tile).unwrap_or_default()
+        let tiles = List::at_place(&self.bytes, self.tiles);
+        let details = List::at_place(&self.bytes, self.details);
+        Map { tiles, details, ..Map::default() }.details_of(tile).unwrap_or_default()
     }
 
     /// The first tile of this class, or [`Tile::NONE`]. O(tiles in its tilesets).
@@ -139,17 +188,6 @@ impl TileMap {
         found.unwrap_or_default()
     }
 
-    /// A sprite that looks as `tile` does now, as for a tile object or a block that comes loose.
-    pub fn sprite(&self, tile: Tile) -> Option<Sprite> {
-        let (tileset, cell) = self.picture(self.infos(), tile)?;
-        let mut sprite = Sprite::new(tileset.sheet).showing(cell);
-        let orientation = tile.orientation();
-        sprite.flags.set(Flags::ROTATE_RIGHT, orientation.transposes());
-        sprite.flags.set(Flags::FLIP, orientation.flips() != orientation.transposes());
-        sprite.flags.set(Flags::FLOP, orientation.flops());
-        Some(sprite)
-    }
-
     /// A layer's settings.
     pub fn layer(&self, layer: impl LayerKey) -> Option<&LayerSettings> {
         Some(&self.find_layer(layer)?.settings)
@@ -158,7 +196,9 @@ impl TileMap {
     /// A layer's settings, to hide it, scroll it, or move it in front of sprites.
     pub fn layer_mut(&mut self, layer: impl LayerKey) -> Option<&mut LayerSettings> {
         let index = layer.index_in(self)?;
-        Some(&mut self.layers.get_mut(index)?.settings)
+        let layer = self.layers.get_mut(index)?;
+        layer.drawn_corner.set(None);
+        Some(&mut layer.settings)
     }
 
     /// The tile at a layer's column and row. It is [`Tile::NONE`] if there is no such cell.
@@ -168,7 +208,7 @@ impl TileMap {
 
     /// Changes a tile, and gives the one that was there, or `None` if there is no such cell.
     ///
-    /// The stored map is not copied: a cell that differs from it takes about 20 bytes.
+    /// The stored map is not copied: a cell that differs from it takes 8 to 16 bytes.
     pub fn set_tile(
         &mut self,
         layer: impl LayerKey,
@@ -176,53 +216,51 @@ impl TileMap {
         tile: Tile,
     ) -> Option<Tile> {
         let index = layer.index_in(self)?;
-        let tile_size = self.layers.get(index)?.tile_size;
-        let animation = self.infos().get(tile.id()).map(|info| usize::from(info.animation));
-        let frames = animation
-            .filter(|&n| n < self.frames.len())
-            .and_then(|n| self.animations().iter().nth(n));
-        let ids = frames.into_iter().flatten().map(|frame| frame.tile).chain([tile.id()]);
-        let tilesets =
-            ids.filter_map(|id| self.tilesets.get(usize::from(self.infos().get(id)?.tileset)));
-        let reach =
-            tilesets.fold(Rect::ZERO, |reach, tileset| reach.union(tileset.reach(tile_size)));
-
+        let reach = self.reach_of(tile, self.layers.get(index)?.tile_size());
         let layer = &mut self.layers[index];
         layer.reach = layer.reach.union(reach);
         layer.set(&self.bytes, cell.into(), tile)
     }
 
-    /// Moves its animated tiles on. The cost follows the tilesets' animations, not the cells.
-    pub fn advance(&mut self, elapsed: Duration) {
-        self.time = self.time.saturating_add(elapsed);
-        // Rounding keeps 60 ticks of 16,666,666 ns from falling short of a second.
-        let millis = self.time.saturating_add(Duration::from_micros(500)).as_millis() as u64;
-        let mut shown = core::mem::take(&mut self.frames);
-        shown.clear();
-        shown.extend(self.animations().iter().map(|frames| frames.tile_at(millis).unwrap_or(0)));
-        self.frames = shown;
+    /// Covers every picture that `tile` can show, from the top left of a cell of `cell_size`.
+    fn reach_of(&self, tile: Tile, cell_size: Size) -> Rect {
+        let reach = |id| self.still_picture(id).map_or(Rect::ZERO, |(set, _)| set.reach(cell_size));
+        let frames =
+            self.animation_of(tile).map(|it| List::<Frame>::at_place(&self.bytes, it.frames));
+        let frames = frames.unwrap_or_default().iter();
+        frames.fold(reach(tile.id()), |all, frame| all.union(reach(frame.tile)))
     }
 
     fn find_layer(&self, layer: impl LayerKey) -> Option<&Layer> {
         self.layers.get(layer.index_in(self)?)
     }
 
-    #[inline]
-    fn infos(&self) -> List<'_, TileInfo> {
-        List::new(&self.bytes[self.tiles.clone()])
+    /// The index of each layer with this name.
+    fn layers_named(&self, name: &str) -> impl Iterator<Item = usize> {
+        let name_of = |index: usize| &self.bytes[self.layers[index].name.clone()];
+        (0..self.layers.len()).filter(move |&index| name_of(index) == name.as_bytes())
     }
 
-    fn animations(&self) -> List<'_, List<'_, Frame>> {
-        List::new(&self.bytes[self.animations.clone()])
+    #[inline(always)]
+    fn info(&self, id: u32) -> Option<TileInfo> {
+        List::<TileInfo>::at_place(&self.bytes, self.tiles).get(id)
+    }
+
+    #[inline(always)]
+    fn animation_of(&self, tile: Tile) -> Option<&Animation> {
+        let id = Some(tile.id()).filter(|id| self.animated_ids.contains(id))?;
+        self.animations.get(usize::from(self.info(id)?.animation))
     }
 
     /// The sheet and the cell of it that `tile` shows now.
     #[inline]
-    fn picture(&self, infos: List<TileInfo>, tile: Tile) -> Option<(&Tileset, u16)> {
-        let mut info = infos.get(tile.id())?;
-        if let Some(&frame) = self.frames.get(usize::from(info.animation)) {
-            info = infos.get(frame)?;
-        }
+    fn picture(&self, tile: Tile) -> Option<(&Tileset, u16)> {
+        self.still_picture(self.animation_of(tile).map_or(tile.id(), |animation| animation.shown))
+    }
+
+    /// A tile's own picture, whether or not it is animated.
+    fn still_picture(&self, id: u32) -> Option<(&Tileset, u16)> {
+        let info = self.info(id)?;
         Some((self.tilesets.get(usize::from(info.tileset))?, info.cell))
     }
 }

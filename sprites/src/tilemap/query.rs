@@ -7,7 +7,8 @@ use bblit_pack::map::{Attributes, Tile};
 use glam::Vec2;
 
 use super::TileMap;
-use super::layer::{Layer, near_pixel};
+use super::layer::Layer;
+use crate::bounds::Bounds;
 use crate::pixel::position_of;
 
 /// A tile that a query found.
@@ -28,7 +29,7 @@ pub struct PlacedTile {
 impl PlacedTile {
     /// The middle of its cell in the world.
     pub fn center(&self) -> Vec2 {
-        position_of(self.rect.x, self.rect.y) + position_of(self.rect.w, self.rect.h) / 2.0
+        position_of(self.rect.x, self.rect.y) + position_of(self.rect.w, self.rect.h) * 0.5
     }
 }
 
@@ -46,7 +47,10 @@ impl TileMap {
 
     /// Replaces the attributes of `tile` wherever it stands, and whichever way it is turned.
     pub fn set_attributes(&mut self, tile: Tile, attributes: Attributes) {
-        self.given_attributes.insert(tile.id(), attributes);
+        match self.find_given_attributes(tile) {
+            Ok(place) => self.given_attributes[place].1 = attributes,
+            Err(place) => self.given_attributes.insert(place, (tile.id(), attributes)),
+        }
     }
 
     /// The tiles whose cells share a pixel with `area`, in the layers that collide, from the back.
@@ -54,8 +58,9 @@ impl TileMap {
     /// An area larger than a wrapping layer is cut to one cell more than that layer.
     #[inline]
     pub fn tiles_in(&self, area: Rect) -> impl Iterator<Item = PlacedTile> + '_ {
-        let layers = self.layers.iter().enumerate().filter(|(_, layer)| layer.settings.collides);
-        layers.flat_map(move |(index, layer)| self.layer_tiles_in(index, layer, area))
+        let next_layer = if area.is_empty() { self.layers.len() } else { 0 };
+        let (corner, columns, rows, column) = Default::default();
+        TilesIn { map: self, area: Bounds::of(area), next_layer, corner, columns, rows, column }
     }
 
     /// The first tile in `area` that has any of `attributes`.
@@ -73,31 +78,77 @@ impl TileMap {
         self.attributes_in(Rect::at(point.into(), Size::new(1, 1)))
     }
 
-    #[inline]
-    fn layer_tiles_in<'a>(
-        &'a self,
-        index: usize,
-        layer: &'a Layer,
-        area: Rect,
-    ) -> impl Iterator<Item = PlacedTile> + 'a {
-        let (corner, Size { w, h }) = (near_pixel(layer.settings.offset), layer.tile_size);
-        let [columns, rows] = layer.cells_over(area.translated(-corner), layer.tile_size.into());
-        let once_round =
-            |cells: Range<i32>, count: i32| cells.start..cells.end.min(cells.start + count + 1);
-        let (columns, rows) = (once_round(columns, layer.size.w), once_round(rows, layer.size.h));
+    /// The attributes that `tile` has while it is in `layer`.
+    pub(super) fn attributes_of(&self, tile: Tile, layer: &Layer) -> Attributes {
+        let own = match self.find_given_attributes(tile) {
+            Ok(place) => self.given_attributes[place].1,
+            Err(_) => self.info(tile.id()).map_or(Attributes::empty(), |info| info.attributes),
+        };
+        own | layer.settings.attributes
+    }
 
-        let cells = rows.flat_map(move |y| columns.clone().map(move |x| Point::new(x, y)));
-        cells.filter_map(move |at| {
-            let tile = Some(layer.get(&self.bytes, at)).filter(|tile| !tile.is_none())?;
-            let stored = || self.infos().get(tile.id()).map(|info| info.attributes);
-            let own = self.given_attributes.get(&tile.id()).copied().or_else(stored);
-            Some(PlacedTile {
-                layer: index,
-                cell: layer.wrapped(at)?,
-                rect: Rect::new(corner.x + at.x * w, corner.y + at.y * h, w, h),
-                tile,
-                attributes: own.unwrap_or_default() | layer.settings.attributes,
-            })
-        })
+    #[inline(always)]
+    fn find_given_attributes(&self, tile: Tile) -> Result<usize, usize> {
+        self.given_attributes.binary_search_by_key(&tile.id(), |&(id, _)| id)
+    }
+}
+
+/// Goes through each layer that collides, each row of its cells in an area, and each cell in that row.
+struct TilesIn<'a> {
+    map: &'a TileMap,
+    area: Bounds,
+    /// One more than the index of the layer in hand, which the other fields are about.
+    next_layer: usize,
+    corner: Point,
+    columns: Range<i32>,
+    /// The row in hand, and those after it.
+    rows: Range<i32>,
+    column: i32,
+}
+
+impl TilesIn<'_> {
+    fn take_next_layer(&mut self) -> Option<()> {
+        let layer = self.map.layers.get(self.next_layer)?;
+        self.next_layer += 1;
+        if layer.settings.collides && layer.has_cells() {
+            self.corner = layer.world_corner();
+            let [columns, rows] =
+                layer.cells_over(&self.area, self.corner, layer.tile_size().into());
+            if !columns.is_empty() {
+                self.column = columns.start;
+                self.columns = layer.axes[0].once_round(columns);
+                self.rows = layer.axes[1].once_round(rows);
+            }
+        }
+        Some(())
+    }
+}
+
+impl Iterator for TilesIn<'_> {
+    type Item = PlacedTile;
+
+    fn next(&mut self) -> Option<PlacedTile> {
+        loop {
+            while self.rows.is_empty() {
+                self.take_next_layer()?;
+            }
+            let (index, at) = (self.next_layer - 1, Point::new(self.column, self.rows.start));
+            self.column += 1;
+            if self.column == self.columns.end {
+                (self.column, self.rows.start) = (self.columns.start, at.y + 1);
+            }
+            let layer = &self.map.layers[index];
+            let tile = layer.get(&self.map.bytes, at);
+            if !tile.is_none() {
+                let Size { w, h } = layer.tile_size();
+                return Some(PlacedTile {
+                    layer: index,
+                    cell: layer.wrapped(at)?,
+                    rect: Rect::new(self.corner.x + at.x * w, self.corner.y + at.y * h, w, h),
+                    tile,
+                    attributes: self.map.attributes_of(tile, layer),
+                });
+            }
+        }
     }
 }

@@ -1,31 +1,20 @@
 //! Moving a box through a map until walls, floors and ceilings stop it.
 
+use core::ops::Range;
+
 use bblit_bitmap::{Point, Rect};
 use bblit_pack::map::Attributes;
 use glam::Vec2;
 
 use super::TileMap;
 use super::layer::near_pixel;
-use crate::pixel::position_of;
-use crate::{Flags, Sprite};
+use super::walls::{Sides, Sweep};
+use crate::bounds::Bounds;
+use crate::pixel::{ceil, floor, is_in_world, is_zero, ordered, pixel_at};
+use crate::{Hitbox, Sprite};
 
 /// The farthest that one move goes along an axis. It bounds the time that a wild velocity takes.
 const MAX_MOVE: f32 = 32_768.0;
-
-bitflags::bitflags! {
-    /// Sides of a moving box, or of a map.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-    pub struct Sides: u8 {
-        /// Its left side.
-        const LEFT = 1;
-        /// Its right side.
-        const RIGHT = 2;
-        /// Its top, which meets ceilings.
-        const TOP = 4;
-        /// Its bottom, which meets floors.
-        const BOTTOM = 8;
-    }
-}
 
 /// How a move through a map ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -54,8 +43,11 @@ impl TileMap {
     /// Moves a sprite by its velocity as far as solid and one-way tiles and the map's
     /// [edges](Self::solid_edges) allow, and zeroes the part of the velocity that was blocked.
     ///
-    /// It clears [`Flags::MOVE`], so that the sprite list does not move the sprite as well. A sprite
-    /// whose hitbox has swung into a wall, by [facing](Sprite::face) the other way, is pushed out.
+    /// From then on the sprite list leaves moving it to this: [`MOVE`](crate::Flags::MOVE) is cleared,
+    /// and a move that the list has made on this tick is taken back.
+    ///
+    /// A hitbox that has grown or [turned](Sprite::face) into a wall pushes the sprite back from it.
+    /// Where there is no room for that, the part of it that fits is what meets the walls.
     pub fn move_sprite(&self, sprite: &mut Sprite) -> Slide {
         self.move_sprite_against(sprite, Attributes::SOLID | Attributes::ONE_WAY)
     }
@@ -63,9 +55,15 @@ impl TileMap {
     /// As [`move_sprite`](Self::move_sprite), but only tiles with any of `blockers` are in the
     /// way. Leave out [`Attributes::ONE_WAY`] to drop through a platform.
     pub fn move_sprite_against(&self, sprite: &mut Sprite, blockers: Attributes) -> Slide {
-        self.back_out_of_turn(sprite, blockers);
-        let slide = self.slide(sprite.local_hitbox(), sprite.position, sprite.velocity, blockers);
-        sprite.flags.remove(Flags::MOVE);
+        sprite.take_over_moving();
+        let mut hitbox = sprite.local_hitbox();
+        let old = sprite.clear_box.rect();
+        if hitbox != old && !hitbox.is_empty() && !old.is_empty() {
+            hitbox = self.make_way(&mut sprite.position, old, hitbox, blockers);
+        }
+        sprite.clear_box = Hitbox::of(hitbox);
+
+        let slide = self.slide(hitbox, sprite.position, sprite.velocity, blockers);
         sprite.position = slide.position;
         if slide.on_wall() {
             sprite.velocity.x = 0.0;
@@ -83,39 +81,29 @@ impl TileMap {
     /// A move is cut to 32,768 pixels along each axis, and NaN is no move. The cost follows the
     /// cells that are crossed.
     pub fn slide(&self, hitbox: Rect, position: Vec2, motion: Vec2, blockers: Attributes) -> Slide {
-        let sane = |part: f32| if part.is_nan() { 0.0 } else { part.clamp(-MAX_MOVE, MAX_MOVE) };
-        let motion = Vec2::new(sane(motion.x), sane(motion.y));
+        let motion = [limited(motion.x), limited(motion.y)];
         // Moving one axis and then the other could go round a wall, so no step is over a cell.
-        let cells = motion.abs() / position_of(self.tile_size.w, self.tile_size.h);
-        let steps = if self.layers.is_empty() { 1 } else { cells.max_element() as u32 + 1 };
+        let cells = |motion: f32, side: i32| match floor(motion.abs()) {
+            pixels if pixels < side || self.layers.is_empty() => 0,
+            pixels => pixels / side,
+        };
+        let steps = 1 + cells(motion[0], self.tile_size.w).max(cells(motion[1], self.tile_size.h));
 
         let mut slide = Slide { position, ..Slide::default() };
-        let mut moving = [motion.x != 0.0, motion.y != 0.0];
+        let mut is_moving = [!is_zero(motion[0]), !is_zero(motion[1])];
         for step in 1..=steps {
-            let target = position + motion * (step as f32 / steps as f32);
-            for axis in [Axis::X, Axis::Y] {
-                let n = axis as usize;
-                moving[n] = moving[n] && self.step(&mut slide, hitbox, axis, target[n], blockers);
+            for axis in 0..2 {
+                if is_moving[axis] {
+                    let so_far = match step == steps {
+                        true => motion[axis],
+                        false => motion[axis] * (step as f32 / steps as f32),
+                    };
+                    let target = position[axis] + so_far;
+                    is_moving[axis] = self.step(&mut slide, hitbox, axis, target, blockers);
+                }
             }
         }
         slide
-    }
-
-    /// Mirroring an off-centre hitbox moves it, so this makes that move again, against the walls.
-    ///
-    /// It sweeps only what the hitbox covers now, so a sprite that is clear of walls stays put.
-    fn back_out_of_turn(&self, sprite: &mut Sprite, blockers: Attributes) {
-        let hitbox = sprite.local_hitbox();
-        let unturned = Sprite { flags: sprite.flags ^ Flags::FACE_LEFT, ..*sprite }.local_hitbox();
-        let swing = (hitbox.x - unturned.x).min(hitbox.w).max(-hitbox.w);
-        if swing == 0 {
-            return;
-        }
-        let Point { x, y } = near_pixel(sprite.position);
-        let mut slide = Slide { position: position_of(x - swing, y), ..Slide::default() };
-        if !self.step(&mut slide, hitbox, Axis::X, x as f32, blockers) {
-            sprite.position.x = slide.position.x;
-        }
     }
 
     /// Moves along one axis to `target`, and says whether it got there.
@@ -124,91 +112,78 @@ impl TileMap {
         &self,
         slide: &mut Slide,
         hitbox: Rect,
-        axis: Axis,
+        axis: usize,
         target: f32,
         blockers: Attributes,
     ) -> bool {
-        let n = axis as usize;
-        let forward = target > slide.position[n];
-        // From here on the move is along x, and toward larger x.
-        let upright = |rect| axis.along_x(rect, forward);
-        let from = near_pixel(slide.position);
-        let start = upright(hitbox.translated(from));
+        let forward = ordered(target) > ordered(slide.position[axis]);
+        let pixel = pixel_at(slide.position);
+        let start = if axis == 0 { pixel.x } else { pixel.y };
         // Rounding away from the start finds the floor under a box that is falling by a fraction.
-        let signed = |value: i32| if forward { value } else { -value };
-        let end = -near_pixel(Vec2::splat(if forward { -target } else { target })).x;
-        let from = signed([from.x, from.y][n]);
-        let swept = Rect { x: start.right(), w: end - from, ..start };
+        let distance = if forward { ceil(target) - start } else { start - floor(target) };
+        let distance = if hitbox.is_empty() || !is_in_world(pixel) { 0 } else { distance };
 
-        let falling = forward && axis == Axis::Y;
-        let blocks = |attributes: Attributes| match attributes.contains(Attributes::ONE_WAY) {
-            true => falling && blockers.contains(Attributes::ONE_WAY),
-            false => attributes.intersects(blockers),
-        };
-        let mut nearest = (i32::MAX, Attributes::empty());
-        let side =
-            [[Sides::LEFT, Sides::RIGHT], [Sides::TOP, Sides::BOTTOM]][n][usize::from(forward)];
-        if !hitbox.is_empty() && !swept.is_empty() {
-            let end_of_map = upright(self.bounds()).right();
-            if (swept.x..swept.right()).contains(&end_of_map)
-                && blocks(Attributes::SOLID)
-                && self.is_closed(side, axis)
-            {
-                nearest = (end_of_map, Attributes::SOLID);
-            }
-            self.tiles_in(axis.restore(swept, forward)).for_each(|tile| {
-                let edge = upright(tile.rect).x;
-                if blocks(tile.attributes) && (swept.x..=nearest.0).contains(&edge) {
-                    let others = if edge == nearest.0 { nearest.1 } else { Attributes::empty() };
-                    nearest = (edge, others | tile.attributes);
-                }
-            });
-        }
-
-        let (edge, touched) = nearest;
-        if touched.is_empty() {
-            slide.position[n] = target;
+        let sweep =
+            Sweep { from: Bounds::of(hitbox.translated(pixel)), axis, forward, distance, blockers };
+        let Some(wall) = self.first_wall(&sweep) else {
+            slide.position[axis] = target;
             return true;
-        }
-        slide.position[n] = signed(from + (edge - swept.x)) as f32;
-        slide.blocked |= side;
-        slide.touched |= touched;
+        };
+        slide.position[axis] = if forward { start + wall.gap } else { start - wall.gap } as f32;
+        slide.blocked |= sweep.side();
+        slide.touched |= wall.attributes;
         false
     }
 
-    fn is_closed(&self, side: Sides, axis: Axis) -> bool {
-        let mut layers = self.layers.iter().map(|layer| &layer.settings);
-        self.solid_edges.contains(side)
-            && !layers.any(|layer| layer.collides && [layer.wrap_x, layer.wrap_y][axis as usize])
+    /// Changes a box from `old`, which is clear of the walls, to `new`. It moves `position` as far
+    /// as it takes to keep the box clear, and returns as much of `new` as there is room for.
+    #[inline(never)]
+    fn make_way(&self, position: &mut Vec2, old: Rect, new: Rect, blockers: Attributes) -> Rect {
+        let pixel = near_pixel(*position);
+        let (mut clear, mut new) = (Bounds::placed(old, pixel), Bounds::placed(new, pixel));
+        for axis in 0..2 {
+            clear = clear.with_span(axis, nearest_part(clear.span(axis), new.span(axis)));
+        }
+        let mut pixel = [pixel.x, pixel.y];
+        for axis in 0..2 {
+            let (have, want) = (clear.span(axis), new.span(axis));
+            let distance = (have.start - want.start).max(0) + (want.end - have.end).max(0);
+            let room = |forward| {
+                let sweep = Sweep { from: clear, axis, forward, distance, blockers };
+                self.first_wall(&sweep).map_or(distance, |wall| wall.gap)
+            };
+            let free = have.start - room(false)..have.end + room(true);
+
+            let push = least_shift(&want, &free);
+            if push != 0 {
+                pixel[axis] += push;
+                position[axis] = pixel[axis] as f32;
+            }
+            new = new.with_span(axis, want.start + push..want.end + push);
+            clear = clear.with_span(axis, nearest_part(free, new.span(axis)));
+        }
+        clear.rect().translated(-Point::new(pixel[0], pixel[1]))
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Axis {
-    X,
-    Y,
-}
-
-impl Axis {
-    /// `rect` in a world turned so that a move along this axis goes to the right.
-    #[inline]
-    fn along_x(self, rect: Rect, forward: bool) -> Rect {
-        mirrored(self.transposed(rect), !forward)
-    }
-
-    /// Undoes [`along_x`](Self::along_x).
-    #[inline]
-    fn restore(self, rect: Rect, forward: bool) -> Rect {
-        self.transposed(mirrored(rect, !forward))
-    }
-
-    #[inline]
-    fn transposed(self, rect: Rect) -> Rect {
-        if self == Self::Y { Rect::new(rect.y, rect.x, rect.h, rect.w) } else { rect }
+/// A move along one axis, held within [`MAX_MOVE`].
+#[inline(always)]
+fn limited(motion: f32) -> f32 {
+    match motion.abs().to_bits() {
+        bits if bits <= MAX_MOVE.to_bits() => motion,
+        bits if bits <= f32::INFINITY.to_bits() => MAX_MOVE.copysign(motion),
+        _ => 0.0,
     }
 }
 
-#[inline]
-fn mirrored(rect: Rect, mirror: bool) -> Rect {
-    if mirror { Rect { x: rect.right().saturating_neg(), ..rect } } else { rect }
+/// The least that `moved` has to shift for the shorter of the two to lie within the longer.
+fn least_shift(moved: &Range<i32>, fixed: &Range<i32>) -> i32 {
+    let (a, b) = (fixed.start - moved.start, fixed.end - moved.end);
+    0.clamp(a.min(b), a.max(b))
+}
+
+/// The part of `span` that is nearest to `wanted` and no longer than it.
+fn nearest_part(span: Range<i32>, wanted: Range<i32>) -> Range<i32> {
+    let shift = least_shift(&wanted, &span);
+    span.start.max(wanted.start + shift)..span.end.min(wanted.end + shift)
 }

@@ -3,14 +3,15 @@ use alloc::vec::Vec;
 use core::time::Duration;
 
 use bblit_bitmap::testing::art;
-use bblit_bitmap::{Bitmap, Canvas, Orientation, Point, Rect, Rgb, Size, assert_art};
+use bblit_bitmap::{Bitmap, Canvas, Notes, Orientation, Point, Rect, Rgb, Size, assert_art};
 use bblit_pack::map::{self, CellsBuf, Frame, ListBuf, Map, TileInfo, Tileset};
 use bblit_pack::{Content, MapId, Pack, PaletteId, SheetData, SheetId, Writer};
 use fastrand::Rng;
 use glam::Vec2;
 
 use super::*;
-use crate::{Slots, Sprites, Viewport};
+use crate::placement::CellShape;
+use crate::{Flags, Slots, Sprite, SpriteId, Sprites, Viewport};
 
 const SMALL: SheetId = SheetId::new(1);
 const TALL: SheetId = SheetId::new(2);
@@ -94,3 +95,4 @@ fn room(rows: &[&str]) -> TileMap {
 
 mod drawing;
 mod moving;
+mod objects;

@@ -32,14 +32,17 @@ fn scripts_from_every_source_play_alike() {
 }
 
 #[test]
-fn keep_playing_restarts_only_what_is_not_playing() {
+fn keep_playing_holds_the_last_image_and_restarts_what_was_stopped() {
     let (slots, mut sprite) = (Slots::default(), Sprite::new(Slot::NONE));
     let once = script![Step(1, 5), Step(1, 6), End];
-    let shown = [WALK, WALK, WALK, once, once, once].map(|script| {
+    let shown = [WALK, WALK, WALK, once, once, once, once].map(|script| {
         sprite.keep_playing(script, &slots);
         images(&mut sprite, &slots, 1)[0]
     });
-    assert_eq!(shown, [0, 0, 1, 5, 6, 5]);
+    assert_eq!(shown, [0, 0, 1, 5, 6, 6, 6]);
+    sprite.stop();
+    sprite.keep_playing(once, &slots);
+    assert_eq!((sprite.image, sprite.is_done()), (5, false));
 }
 
 #[test]
@@ -124,4 +127,38 @@ fn swapping_the_pack_restarts_only_the_scripts_that_changed() {
     stage.slots.swap_pack(pack(&[Op::Label, Op::Step(1, 7), Op::Step(1, 8), Op::Loop])).unwrap();
     stage.tick();
     assert_eq!(ids.map(|id| stage.sprites[id].image), [2, 7]);
+}
+
+#[test]
+fn a_packs_script_shows_each_image_at_its_own_time_at_any_tick_rate() {
+    let ops = [Op::Step(1, 0), Op::Step(1, 1), Op::Step(5, 2), Op::Step(0, 3), Op::Loop];
+    let timeline = [0, 1, 2, 2, 2, 2, 2, 3];
+    for (made_for, game) in [(60, 60), (60, 30), (60, 50), (30, 144), (1000, 7), (1, 1000)] {
+        let mut pack = PackMaker::default();
+        pack.set_tick_rate(made_for);
+        let script = ScriptId::new(pack.add(Content::Script(assemble(&ops).unwrap())));
+        let (mut slots, mut sprite) = (Slots::new(pack.finish()), Sprite::new(Slot::NONE));
+        slots.set_tick_rate(game as u32);
+        sprite.play(script, &slots);
+        let expected = (0..9000).map(|tick| timeline[tick * usize::from(made_for) / game % 8]);
+        assert!(images(&mut sprite, &slots, 9000).into_iter().eq(expected), "{made_for}, {game}");
+
+        sprite.play(WALK, &slots);
+        assert_eq!(images(&mut sprite, &slots, 4), [0, 0, 1, 0], "Rust counts the game's ticks");
+    }
+}
+
+#[test]
+fn a_hidden_sprite_stays_hidden_while_its_script_goes_on() {
+    let mut stage = Stage::new(1, 1);
+    let sheet = stage.sheet(art(["12"]));
+    stage.slots.set_grid(sheet, (1, 1)).unwrap();
+    let id = stage.spawn(Sprite::new(sheet).playing(WALK));
+    stage.sprites[id].set_hidden(true);
+    for _ in 0..5 {
+        stage.tick();
+        assert_art!(stage.picture(), ["."]);
+    }
+    stage.sprites[id].set_hidden(false);
+    assert_art!(stage.picture(), ["2"]);
 }

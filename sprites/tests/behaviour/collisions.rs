@@ -1,7 +1,7 @@
 use bblit_sprites::bitmap::testing::art;
 use bblit_sprites::bitmap::{Bitmap, Rect, Size};
 use bblit_sprites::pack::{Content, SheetData, SheetId};
-use bblit_sprites::{Flags, Slot, Slots, Sprite, kind};
+use bblit_sprites::{Flags, Slot, Slots, Sprite, kind, pixel_at};
 use fastrand::Rng;
 
 use crate::stage::{PackMaker, Stage, sorted};
@@ -118,6 +118,7 @@ fn hitboxes_follow_anchoring_centring_and_turning() {
         (sprite.with_flags(Flags::ROTATE_LEFT), (-1, 20, 4, 8)),
         (sprite.with_flags(Flags::ANCHOR), (-1, 16, 8, 4)),
         (sprite.with_flags(Flags::ANCHOR).with_hitbox(1, 0, 6, 3), (0, 17, 6, 3)),
+        (sprite.on_feet(6, 3), (-4, 17, 6, 3)),
         (sprite.centered(), (-5, 18, 8, 4)),
         (sprite.centered().with_flags(Flags::ANCHOR), (-5, 16, 8, 4)),
         (sprite.centered().with_hitbox(-1, -1, 3, 2).with_flags(Flags::FACE_LEFT), (-3, 19, 3, 2)),
@@ -135,12 +136,12 @@ fn exact_sprites_touch_where_their_pictures_overlap() {
     let count_opaque = |pixels: &[u8]| pixels.iter().filter(|&&pixel| pixel != 0).count();
     let mut outcomes = [0; 2];
     for _ in 0..2000 {
-        let (mut stage, mut pack) = (Stage::new(50, 50), PackMaker::default());
+        let (mut stage, mut pack) = (Stage::new(60, 60), PackMaker::default());
         let palette = pack.palette(1, &[]);
         let mut opaque = 0;
         let sheets = [(); 2].map(|()| {
-            let size = Size::new(random.i32(1..30), random.i32(1..30));
-            let pixel = |_| if random.u8(..8) == 0 { random.u8(1..) } else { 0 };
+            let size = Size::new(random.i32(1..40), random.i32(1..40));
+            let pixel = |_| if random.u8(..14) == 0 { random.u8(1..) } else { 0 };
             let pixels: Vec<_> = (0..size.area()).map(pixel).collect();
             opaque += count_opaque(&pixels);
             SheetId::new(
@@ -183,4 +184,54 @@ fn the_list_answers_queries_without_colliding_first() {
     let id = stage.spawn(Sprite::invisible(4, 4).at(10.0, 10.0));
     let at = |x| sorted(stage.sprites.at_point((x, 13)).map(|(id, _)| id));
     assert_eq!([9, 10, 13, 14].map(at), [vec![], vec![id], vec![id], vec![]]);
+}
+
+#[test]
+fn a_fixed_sprite_meets_what_is_beneath_it_on_the_screen() {
+    let mut stage = Stage::new(40, 40);
+    stage.viewports[0].rect.x = 4;
+    stage.viewports[0].camera.x = 1000.0;
+    let block = Sprite::invisible(4, 4).colliding(1, 1);
+    let fixed = block.at(10.0, 10.0).with_flags(Flags::FIXED);
+    let [cursor, button, beneath, far_off] =
+        [fixed, fixed, block.at(1006.0, 10.0), block.at(10.0, 10.0)].map(|it| stage.spawn(it));
+    stage.tick();
+    assert_eq!(stage.touching(cursor), [button], "nothing has been on the screen yet");
+    stage.tick();
+    assert_eq!((stage.touching(cursor), stage.touching(far_off)), (vec![button, beneath], vec![]));
+
+    let under_pointer = stage.sprites.at_point(pixel_at(stage.viewports[0].to_world((10, 10))));
+    assert_eq!(sorted(under_pointer.map(|(id, _)| id)), [cursor, button, beneath]);
+}
+
+#[test]
+fn a_heap_of_exact_and_plain_sprites_agrees_with_testing_each_pair_alone() {
+    let mut random = Rng::with_seed(11);
+    let rings = || {
+        let mut stage = Stage::new(1, 1);
+        let ring = Sprite::new(stage.sheet(art(["1...1", ".....", ".....", "1...1"])));
+        (stage, ring)
+    };
+    let (mut stage, ring) = rings();
+    let sprite = |_| {
+        let mut sprite = ring.at(random.f32() * 7.0, random.f32() * 7.0);
+        sprite.flags.set(Flags::PIXEL_EXACT, random.u8(..4) != 0);
+        sprite.colliding(random.u32(1..4), random.choice([1, 3, 3]).unwrap())
+    };
+    let sprites: Vec<_> = (0..160).map(sprite).collect();
+    let ids: Vec<_> = sprites.iter().map(|&sprite| stage.spawn(sprite)).collect();
+    stage.tick();
+    let (mut alone, _) = rings();
+    for (&id, &sprite) in ids.iter().zip(&sprites) {
+        let mut is_told = |other: Sprite| {
+            alone.sprites.clear();
+            let [id, _] = [sprite, other].map(|it| alone.spawn(it));
+            alone.tick();
+            alone.sprites[id].hits != 0
+        };
+        let told = ids.iter().zip(&sprites).filter(|&(&it, &other)| it != id && is_told(other));
+        let (told, kinds): (Vec<_>, Vec<_>) = told.map(|(&it, other)| (it, other.kind)).unzip();
+        assert_eq!(stage.touching(id), told);
+        assert_eq!(stage.sprites[id].hits, kinds.into_iter().fold(0, |all, kind| all | kind));
+    }
 }

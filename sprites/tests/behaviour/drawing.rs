@@ -187,7 +187,7 @@ fn the_order_is_that_of_a_stable_sort() {
 }
 
 #[test]
-fn bands_add_up_to_the_whole_frame() {
+fn bands_and_boxes_add_up_to_the_whole_frame() {
     let mut random = Rng::with_seed(6);
     for _ in 0..100 {
         let (w, h) = (random.i32(1..90), random.i32(1..600));
@@ -195,7 +195,7 @@ fn bands_add_up_to_the_whole_frame() {
         let mut second = Viewport::new(Rect::new(w / 3, random.i32(-9..h), w, random.i32(0..h)));
         second.camera = Vec2::new(random.f32(), random.f32()) * 30.0;
         stage.viewports.insert(random.usize(..2), second);
-        let sheets = [(3, 1), (16, 16), (20, 70)].map(|size| {
+        let sheets = [(3, 1), (16, 16), (20, 70), (2, 300)].map(|size| {
             stage.sheet(Bitmap::from_fn(size, |_, _| random.u8(..4)).unwrap().with_key(0))
         });
         let painter = stage.sprites.add_painter(|canvas, _| canvas.fill_circle((5, 5), 9, 9));
@@ -223,21 +223,13 @@ fn bands_add_up_to_the_whole_frame() {
                 .draw(&mut Canvas::new(band, size).unwrap().placed_at((0, top)), &stage.slots);
         }
         assert!(banded == whole.pixels());
-    }
-}
 
-#[test]
-fn a_screen_too_large_for_the_cache_is_drawn_as_its_halves_are() {
-    let (mut stage, mut random) = (Stage::new(2048, 2048), Rng::with_seed(9));
-    let sprite = Sprite::new(stage.sheet(art(["12", "3."]))).with_flags(Flags::SORT_Y);
-    for _ in 0..9000 {
-        stage.spawn(sprite.at(random.i32(-2..2050) as f32, random.i32(-2..2050) as f32));
+        let side = random.i32(4..40);
+        let boxes = (0..h)
+            .step_by(side as usize)
+            .flat_map(|y| (0..w).step_by(side as usize).map(move |x| Rect::new(x, y, side, side)));
+        let draw =
+            |canvas: &mut Canvas, part| stage.sprites.draw(&mut canvas.clipped(part), &stage.slots);
+        assert!(stage.drawn(|canvas| boxes.for_each(|part| draw(canvas, part))) == whole);
     }
-    let whole = stage.picture();
-    let halves = stage.drawn(|canvas| {
-        for top in [0, 1024] {
-            stage.sprites.draw(&mut canvas.clipped((0, top, 2048, 1024)), &stage.slots);
-        }
-    });
-    assert!(whole == halves);
 }

@@ -133,3 +133,27 @@ fn odd_values_are_harmless() {
         }
     }
 }
+
+#[test]
+fn shots_go_when_they_leave_the_view_whether_or_not_they_are_drawn() {
+    let mut stage = Stage::new(4, 4);
+    stage.viewports[0].camera.x = 100.0;
+    stage.sprites.set_screen((6, 4));
+    let dot = Sprite::new(stage.sheet(art(["1"]))).at(100.0, 0.0);
+    let shots = [
+        Sprite::invisible(1, 1).at(100.0, 0.0),
+        Sprite::invisible(1, 1).with_hitbox(-3, 0, 1, 1).at(103.0, 0.0),
+        dot.playing(script![Null(99), Loop]),
+        dot.with_flags(Flags::HIDDEN),
+        dot.at(0.0, 0.0).with_flags(Flags::FIXED),
+    ];
+    let ids = shots.map(|shot| stage.spawn(shot.moving(1.0, 0.0).until_clipped()));
+    let mut ticks_alive = [0; 5];
+    for _ in 0..20 {
+        stage.tick();
+        for (ticks, id) in ticks_alive.iter_mut().zip(ids) {
+            *ticks += u32::from(stage.sprites.contains(id));
+        }
+    }
+    assert_eq!(ticks_alive, [3, 3, 3, 3, 5]);
+}

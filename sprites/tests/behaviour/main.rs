@@ -6,6 +6,7 @@ mod drawing;
 mod list;
 mod memory;
 mod particles;
+mod pivots;
 mod slots;
 mod stage;
 mod viewports;

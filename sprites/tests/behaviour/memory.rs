@@ -22,7 +22,7 @@ fn frames_within_capacity_allocate_nothing() {
     let sheet = stage.sheet(art(["11.1", "1111"]));
     let sprite =
         Sprite::new(sheet).playing(script![Step(2, 0), Flip(1, 0), Loop]).with_flags(Flags::SORT_Y);
-    let mut sparks = Emitter::new(64, ParticleLook::Dots { colors: [1; 4], size: 2 });
+    let mut sparks = Emitter::new(64, ParticleLook::Dots { colors: [1; 4], size: 2 }, 0);
     let (mut screen, mut ids) =
         (Bitmap::new(stage.size).unwrap(), VecDeque::with_capacity(CAPACITY));
     stage.sprites.reserve(CAPACITY);

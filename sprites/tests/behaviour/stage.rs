@@ -95,6 +95,10 @@ impl PackMaker {
         SheetId::new(self.add(Content::Sheet(image, palette)))
     }
 
+    pub fn set_tick_rate(&mut self, rate: u16) {
+        self.writer.set_tick_rate(rate.try_into().unwrap());
+    }
+
     pub fn finish(self) -> Pack {
         Pack::open(Cow::Owned(self.writer.finish().unwrap())).unwrap()
     }

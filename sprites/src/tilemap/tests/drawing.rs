@@ -16,7 +16,7 @@ fn changed_tiles_are_drawn_turned_and_can_be_changed_back() {
     }
     assert_art!(picture(&map, &slots, (8, 2), (0.0, 0.0)), ["12213.31", "3..312.2"]);
     map.set_tile(0, (3, 0), Tile::new(1));
-    assert_eq!((map.tile(0, (3, 0)), map.layers[0].changes().count()), (Tile::new(1), 2));
+    assert_eq!((map.tile(0, (3, 0)), map.layers[0].changes.iter().count()), (Tile::new(1), 2));
     assert_eq!(map.set_tile(0, (4, 0), Tile::NONE), None);
     assert_eq!(map.set_tile("nowhere", (0, 0), Tile::NONE), None);
 }
@@ -187,4 +187,80 @@ fn a_wrapping_layer_fills_the_screen_whatever_the_numbers() {
         let far = Viewport::new(Rect::new(i32::MIN + 9, -1, i32::MAX, i32::MAX));
         map.draw(&mut Bitmap::new((3, 1)).unwrap().canvas().translated((99, 0)), &slots, &far);
     }
+}
+
+#[test]
+fn a_sprite_of_an_animated_tile_keeps_step_with_the_map_until_it_is_stopped() {
+    let (mut map, slots) = load(&[&["5"]]);
+    let mut sprites = Sprites::new();
+    let ids = [(); 2].map(|()| sprites.spawn(map.sprite(Tile::new(5)).unwrap(), &slots));
+    sprites[ids[1]].stop();
+    for tick in 1..70_000 {
+        map.advance(Duration::from_millis(20));
+        map.animate_sprites(&mut sprites);
+        sprites.animate(&slots);
+        assert_eq!(ids.map(|id| sprites[id].image), [1 + (tick / 5 % 2) as u16, 1], "tick {tick}");
+    }
+}
+
+/// Two layers of 5x4 cells, of which the lower rows are mostly solid, in any state.
+fn random_map(rng: &mut Rng) -> (TileMap, Slots) {
+    let (mut map, slots) =
+        load(&[&["1515.", "22222", "5.3.4", "33333"], &[".....", "1..2.", "23523", "22222"]]);
+    (0..rng.usize(..6)).for_each(|_| change_at_random(&mut map, rng));
+    (map, slots)
+}
+
+fn change_at_random(map: &mut TileMap, rng: &mut Rng) {
+    let index = rng.usize(..2);
+    let tile = Tile::new(rng.u32(0..6)).turned(Orientation::from_bits(rng.u8(..)));
+    match (rng.u8(..8), map.layer_mut(index).unwrap()) {
+        (0, layer) => layer.wrap_x ^= true,
+        (1, layer) => layer.wrap_y ^= true,
+        (2, layer) => layer.visible ^= true,
+        (3, layer) => layer.offset = Vec2::new(rng.f32(), rng.f32()) * 6.0 - 3.0,
+        (4, _) => map.advance(Duration::from_millis(100)),
+        _ => _ = map.set_tile(index, (rng.i32(0..5), rng.i32(0..4)), tile),
+    }
+}
+
+#[test]
+fn leaving_out_what_is_hidden_changes_no_pixel() {
+    let mut rng = Rng::with_seed(7);
+    for _ in 0..3000 {
+        let (map, slots) = random_map(&mut rng);
+        let mut viewport = Viewport::new(Rect::new(0, 0, rng.i32(1..13), rng.i32(1..11)));
+        viewport.camera = Vec2::new(rng.i32(-2..6) as f32, rng.i32(-2..6) as f32);
+        let [mut together, mut apart] = [(); 2].map(|()| Bitmap::new((12, 10)).unwrap());
+        map.draw(&mut together.canvas(), &slots, &viewport);
+        (0..2).for_each(|index| map.draw_layer(index, &mut apart.canvas(), &slots, &viewport));
+        assert_eq!(together, apart);
+    }
+}
+
+#[test]
+fn notes_change_wherever_the_picture_does_and_seldom_elsewhere() {
+    const SCREEN: Size = Size::new(32, 24);
+    let (mut rng, mut unchanged) = (Rng::with_seed(8), 0);
+    let frame = |map: &TileMap, slots: &Slots, number| {
+        let viewport = Viewport::new(Rect::new(3, 4, 27, 19));
+        let draw = |canvas: &mut Canvas| map.draw(canvas, slots, &viewport);
+        let (mut screen, mut memory) =
+            (Bitmap::new(SCREEN).unwrap(), [0; Notes::memory_words(SCREEN)]);
+        draw(&mut screen.canvas());
+        (screen, Notes::take(&mut memory, SCREEN, number, draw).cells().to_vec())
+    };
+    for _ in 0..3000 {
+        let (mut map, slots) = random_map(&mut rng);
+        let (before, old_notes) = frame(&map, &slots, 0);
+        assert_eq!(old_notes, frame(&map, &slots, 1).1);
+        change_at_random(&mut map, &mut rng);
+        let (after, new_notes) = frame(&map, &slots, 2);
+        for n in (0..12).filter(|&n| old_notes[n as usize] == new_notes[n as usize]) {
+            let cell = Rect::new(n % 4 * 8, n / 4 * 8, 8, 8);
+            assert!(before.crop(cell).rows().eq(after.crop(cell).rows()));
+            unchanged += 1;
+        }
+    }
+    assert!(unchanged > 3000 * 6, "only {unchanged} cells were known to be unchanged");
 }

@@ -73,7 +73,7 @@ fn a_box_inside_a_wall_can_leave_it() {
 fn turning_round_does_not_put_a_lopsided_hitbox_through_a_wall_or_an_edge() {
     for map in [room(&["...#..."]), room(&["..."])] {
         let mut skater = Sprite::new(SMALL).with_hitbox(2, 0, 8, 8).moving(99.0, 0.0);
-        skater.cell_size = (16, 8).into();
+        skater.cell = CellShape::new(Size::new(16, 8), None);
         map.move_sprite(&mut skater);
         skater.face(-1.0);
         for _ in 0..20 {
@@ -154,4 +154,70 @@ fn cells_must_make_whole_rows() {
         |columns, tile| TileMap::from_cells(SMALL, (tile, 8), columns, &[1; 6], |_| BLOCKERS);
     assert_eq!(make(3, 8).unwrap().bounds(), Rect::new(0, 0, 24, 16));
     assert!(make(4, 8).is_err() && make(0, 8).is_err() && make(3, 0).is_err());
+}
+
+fn spawned(sprite: Sprite) -> (Sprites, SpriteId) {
+    let mut sprites = Sprites::new();
+    let id = sprites.spawn(sprite, &Slots::default());
+    (sprites, id)
+}
+
+#[test]
+fn a_sprite_that_is_spawned_moving_makes_one_move_and_stops_at_the_wall() {
+    let map = room(&["..#...."]);
+    for (speed, stop) in [(3.0, 3.0), (14.0, 12.0), (30.0, 12.0)] {
+        let (mut sprites, id) = spawned(Sprite::invisible(4, 4).moving(speed, 0.0));
+        sprites.move_all();
+        assert_eq!(map.move_sprite(&mut sprites[id]).position.x, stop);
+    }
+
+    let (mut sprites, id) = spawned(Sprite::invisible(4, 4).moving(3.0, 0.0));
+    sprites.move_all();
+    sprites[id].position.x = 30.0;
+    assert_eq!(map.move_sprite(&mut sprites[id]).position.x, 33.0, "the game put it there");
+}
+
+#[test]
+fn a_hitbox_that_grows_into_a_wall_and_a_floor_pushes_its_sprite_back() {
+    let map = room(&["....#...", "....#...", "....#...", "--------"]);
+    let (mut sprites, id) = spawned(Sprite::invisible(4, 4).at(27.0, 20.0));
+    let sprite = &mut sprites[id];
+    *sprite = sprite.with_hitbox(0, 0, 20, 9).moving(1.0, 1.0);
+    assert_eq!(map.move_sprite(sprite).blocked, Sides::RIGHT | Sides::BOTTOM);
+    assert_eq!(sprite.world_hitbox(), Rect::new(12, 15, 20, 9));
+}
+
+#[test]
+fn a_hitbox_with_no_room_to_grow_is_still_held_by_the_walls() {
+    let map = room(&["........", "#.#.....", "########"]);
+    let (mut sprites, id) = spawned(Sprite::invisible(4, 4).at(10.0, 12.0));
+    let sprite = &mut sprites[id];
+    *sprite = sprite.with_hitbox(-6, 0, 16, 4);
+    for speed in [5.0, 5.0, -5.0, -5.0] {
+        sprite.velocity.x = speed;
+        assert!(map.move_sprite(sprite).on_wall() && sprite.position.x == 10.0);
+    }
+    sprite.velocity = Vec2::new(0.0, -8.0);
+    map.move_sprite(sprite);
+    map.move_sprite(sprite);
+    assert_eq!(sprite.clear_box.rect().size(), Size::new(16, 4), "it has room above the pit");
+}
+
+#[test]
+fn no_change_of_hitbox_takes_a_sprite_into_a_wall() {
+    let map = room(&["#########", "#...#...#", "#.......#", "#...#.#.#", "#.......#", "#########"]);
+    let mut rng = Rng::with_seed(6);
+    let (mut sprites, id) = spawned(Sprite::invisible(4, 4).at(10.0, 10.0));
+    let (sprite, mut whole) = (&mut sprites[id], 0);
+    for _ in 0..20_000 {
+        let [x, y, w, h] = [-20..20, -20..20, 1..14, 1..14].map(|range| rng.i16(range));
+        *sprite =
+            sprite.with_hitbox(x, y, w, h).moving(rng.f32() * 9.0 - 4.5, rng.f32() * 9.0 - 4.5);
+        map.move_sprite(sprite);
+        let clear = sprite.clear_box.rect().translated(crate::pixel_at(sprite.position));
+        assert!(map.attributes_in(clear).is_empty() && clear.overlaps(map.bounds()), "{clear:?}");
+        assert_eq!(clear.intersection(sprite.world_hitbox()), clear);
+        whole += u32::from(clear == sprite.world_hitbox());
+    }
+    assert!(whole > 10_000, "the whole hitbox fitted only {whole} times");
 }
