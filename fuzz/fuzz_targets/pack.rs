@@ -71,7 +71,9 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
             Kind::Image | Kind::Sheet => _ = draw_sheet(SheetId::new(index), &mut slots, canvas),
             Kind::Map => _ = draw_map(MapId::new(index), &mut slots, canvas),
             Kind::Palette => _ = slots.load_palette(PaletteId::new(index)),
-            Kind::Raw | Kind::Sound | Kind::Music => _ = pack.load(id).map(|payload| payload.bytes(&pack).len()),
+            Kind::Raw | Kind::Sound | Kind::Music => {
+                _ = pack.load(id).map(|payload| payload.bytes(&pack).len())
+            }
             Kind::Font => {
                 if let Ok(font) = pack.font(FontId::new(index)) {
                     canvas.text("FMT 1\n\u{e9}T", (9, 2), TextStyle::new(1).font(font).centered());

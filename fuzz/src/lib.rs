@@ -16,3 +16,5 @@ pub fn edited(original: &[u8], edits: &[u8]) -> Vec<u8> {
 
 #[cfg(feature = "rcomp")]
 pub mod folder;
+#[cfg(feature = "rcomp")]
+pub mod maps;

@@ -12,7 +12,7 @@ use crate::import::palette_file;
 use crate::job::{Group, Job, Task};
 use crate::link::constants::{self, Constant, Embedding};
 use crate::link::{Linked, Symbols, link};
-use crate::load::{self, Draft, Loaded, TilesetPool};
+use crate::load::{self, Draft, Loaded, MapContext, TilesetPool};
 use crate::plan::Plan;
 use crate::report::{Count, Report};
 use crate::source::FileSet;
@@ -157,10 +157,11 @@ fn load_all<'a>(
     progress: &(dyn Fn(usize, usize) + Sync),
 ) -> Vec<(&'a Job, Result<Loaded>)> {
     let (done, pool) = (AtomicUsize::new(0), TilesetPool::default());
+    let maps = MapContext { used_tiles_only: plan.used_tiles_only, ..MapContext::default() };
     let run = |job: &Job| {
         let compress = job.compress.unwrap_or(plan.compress);
         let mut result =
-            load::load(job, plan.tick_rate.unwrap_or(TICK_RATE).get().into(), compress);
+            load::load(job, plan.tick_rate.unwrap_or(TICK_RATE).get().into(), compress, &maps);
         let group = job.group(&plan.groups);
         if let (Ok(loaded), false) = (&mut result, group.is_joint()) {
             loaded.drafts.par_iter_mut().for_each(|draft| {

@@ -80,7 +80,7 @@ impl Task {
                 Self::Picture(Box::default())
             }
             "ttf" | "otf" | "bdf" => Self::Font(font::Options::default(), None),
-            "tmx" | "tmj" => Self::Map,
+            "tmx" | "tmj" | "ldtk" => Self::Map,
             "gpl" | "hex" | "act" | "pal" => Self::Palette,
             "wav" | "ogg" | "mp3" | "xm" | "mod" => Self::Raw,
             _ => return None,

@@ -166,7 +166,7 @@ impl<'a, T: Record<'a>> Iterator for Iter<'a, T> {
 ///
 /// It does not name its records' type, since records borrow and it outlives what they borrow.
 #[cfg(feature = "alloc")]
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct ListBuf(alloc::vec::Vec<u8>);
 
 #[cfg(feature = "alloc")]

@@ -4,12 +4,14 @@
 //! the palettes of the sheets, and then each draft's scripts and tilesets.
 
 pub mod constants;
+mod map;
 mod palettes;
 mod symbol;
 
 use std::collections::BTreeMap;
 
-use bblit_pack::{AssetId, Content, Encoded, Kind, PaletteId, SheetId, Writer};
+use bblit_pack::map::Tileset;
+use bblit_pack::{AssetId, Content, Encoded, Kind, PaletteId, Writer};
 
 use self::constants::{Constant, Value};
 pub use self::symbol::Symbols;
@@ -40,6 +42,8 @@ struct Linker {
     added: Vec<Item>,
     first_added: usize,
     slices: Vec<Constant>,
+    /// What each group of tilesets in the latest map file became.
+    tileset_groups: Vec<Vec<Tileset>>,
 }
 
 pub fn link(
@@ -51,9 +55,9 @@ pub fn link(
     let colors = share::count_colors(drafts.iter().flat_map(|(_, draft)| &draft.sheets));
     let (shared, palette_of) = palettes::share(&mut drafts, groups);
 
-    let (own, added, slices) = Default::default();
+    let (own, added, slices, tileset_groups) = Default::default();
     let first_added = drafts.len();
-    let mut linker = Linker { symbols, own, added, first_added, slices };
+    let mut linker = Linker { symbols, own, added, first_added, slices, tileset_groups };
     let palettes = shared.len();
     for (n, SharedPalette { colors, cycles, .. }) in shared.into_iter().enumerate() {
         let symbol = linker.symbols.derive("PALETTE", &n.to_string(), "SHARED");
@@ -125,17 +129,8 @@ impl Linker {
         let content = match body {
             Body::Finished(content) => content,
             Body::Image | Body::Sheet => sheets.next().expect("its colours have been decided"),
-            Body::Map(map, tilesets) => {
-                let mut ids = Vec::new();
-                for (tileset, sheet) in tilesets.iter().zip(sheets) {
-                    let symbol = self.symbols.derive(parent, tileset, "TILES");
-                    ids.push(SheetId::new(self.add(
-                        format!("{name}#{}", ids.len()),
-                        symbol,
-                        sheet,
-                    )));
-                }
-                encode(Content::Map(map.encode(&ids)?), compress)
+            Body::Map(map) => {
+                encode(Content::Map(self.link_map(&map, sheets, name, parent)), compress)
             }
         };
         for (part, bytecode) in scripts {

@@ -4,11 +4,11 @@ use bblit_bitmap::{Rect, Rgb};
 use bblit_pack::{Content, Encoded, SheetData};
 use rayon::prelude::*;
 
+use super::MapDraft;
 use crate::color::opacity::Keyed;
 use crate::color::share::{IndexedSheet, count_colors};
 use crate::color::{self, Indexed, Scheme};
 use crate::job::Job;
-use crate::map;
 use crate::report::Finding;
 
 /// One asset, with everything that can be known of it without the others.
@@ -35,8 +35,8 @@ pub enum Body {
     Image,
     /// The draft's one picture, as cells.
     Sheet,
-    /// A map, and the names of its tilesets, which are the draft's pictures.
-    Map(Box<map::Compiled>, Vec<String>),
+    /// A map, whose tilesets are the draft's pictures.
+    Map(Box<MapDraft>),
     /// A payload that depends on no other asset.
     Finished(Encoded),
 }

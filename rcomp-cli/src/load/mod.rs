@@ -12,6 +12,7 @@ use std::path::PathBuf;
 use bblit_pack::Content;
 
 pub use self::draft::{Body, Draft, decide_colors, encode};
+pub use self::map::{MapContext, MapDraft};
 pub use self::pool::TilesetPool;
 use crate::import::palette_file;
 use crate::job::{Job, Task};
@@ -34,11 +35,11 @@ impl From<Draft> for Loaded {
 }
 
 /// Reads a job's files.
-pub fn load(job: &Job, tick_rate: u32, compress: bool) -> Result<Loaded> {
+pub fn load(job: &Job, tick_rate: u32, compress: bool, maps: &MapContext) -> Result<Loaded> {
     let path = job.path();
     let loaded = match &job.task {
         Task::Picture(spec) => picture::load(job, spec, tick_rate).map(Loaded::from),
-        Task::Map => map::load(path),
+        Task::Map => map::load(path, maps),
         Task::Font(options, grid) => font::load(path, options, *grid, compress),
         Task::Palette => palette_file::open(path)
             .map(|colors| Draft::finished(Content::Palette(colors, Vec::new()), compress).into()),

@@ -1,6 +1,6 @@
 //! Telling what kind of file a source is, when the manifest does not say.
 
-use crate::import::{adobe_swatches, tiled};
+use crate::import::{adobe_swatches, ldtk, tiled};
 use crate::job::{Source, Task};
 use crate::{Result, source};
 
@@ -8,6 +8,7 @@ use crate::{Result, source};
 pub fn task_for(file: &Source) -> Result<Option<Task>> {
     Ok(match source::extension(&file.name).as_str() {
         "json" => tiled::is_map(&source::read(&file.path)?).then_some(Task::Map),
+        "ldtk" if ldtk::is_backup(&file.name) => None,
         "ase" if source::start_of(&file.path).starts_with(adobe_swatches::SIGNATURE) => {
             Some(Task::Palette)
         }

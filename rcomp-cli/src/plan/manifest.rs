@@ -48,6 +48,7 @@ pub fn read(plan: &mut Plan, file: &Arc<TextFile>, outputs: &[PathBuf]) -> Resul
     let manifest = syntax::parse(file)?;
     plan.tick_rate = manifest.tick_rate.and_then(|rate| NonZeroU16::new(rate.0));
     plan.compress = manifest.compress;
+    plan.used_tiles_only = manifest.used_tiles_only;
     plan.ignore =
         Some(manifest.ignore.iter().flat_map(|files| files.get_ref().0.clone()).collect());
 

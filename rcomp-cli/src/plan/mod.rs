@@ -27,6 +27,7 @@ pub struct Plan {
     pub groups: Vec<Group>,
     pub tick_rate: Option<NonZeroU16>,
     pub compress: bool,
+    pub used_tiles_only: bool,
     /// The files that are of no known kind.
     pub skipped: Vec<Source>,
     pub notes: Vec<String>,

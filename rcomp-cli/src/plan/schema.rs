@@ -22,6 +22,7 @@ pub struct Manifest {
     pub ignore: Option<Files>,
     pub tick_rate: Option<Whole<1, 1000>>,
     pub compress: bool,
+    pub used_tiles_only: bool,
     pub sheet: Vec<SheetEntry>,
     pub palette: Vec<Spanned<PaletteEntry>>,
     pub font: Vec<FontEntry>,

@@ -159,6 +159,22 @@ impl Image {
         self.pixels.into_rgba()
     }
 
+    /// The frames with these numbers, in this order.
+    pub(crate) fn select(&self, numbers: impl IntoIterator<Item = usize>) -> Self {
+        fn gather<T: Copy>(pixels: &[T], area: usize, numbers: &[usize]) -> Vec<T> {
+            Vec::from_iter(numbers.iter().map(|n| &pixels[n * area..][..area])).concat()
+        }
+        let (area, numbers) = (self.size.area(), Vec::from_iter(numbers));
+        let pixels = match &self.pixels {
+            Pixels::Rgba(pixels) => Pixels::Rgba(gather(pixels, area, &numbers)),
+            Pixels::Indexed { indices, palette } => Pixels::Indexed {
+                indices: gather(indices, area, &numbers),
+                palette: palette.clone(),
+            },
+        };
+        Self { size: self.size, frames: numbers.len(), pixels }
+    }
+
     /// The whole cells of each frame, row by row, as the frames of a new image.
     ///
     /// # Errors

@@ -3,6 +3,7 @@
 mod file;
 mod file_set;
 mod image;
+pub(crate) mod map;
 mod text_file;
 
 use bblit_bitmap::{Rect, Rgb};

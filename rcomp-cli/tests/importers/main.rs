@@ -1,4 +1,5 @@
 //! The Aseprite, font and palette importers against other people's files, and the preview page.
 
 mod corpus;
+mod ldtk;
 mod preview;

@@ -1,67 +1,77 @@
 //! Custom properties.
 
-use std::collections::BTreeMap;
-
-use super::Element;
+use super::classes::Classes;
+use super::syntax::Element;
 use crate::Result;
-use crate::source::Rgba;
+use crate::source::map::{Properties, Value};
 
-/// Properties by name. Members of classes and lists are named by path: `loot.gold`, `stops.0`.
-pub type Properties = BTreeMap<String, Value>;
-
-/// The value of a property.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Value {
-    /// A tick box.
-    Bool(bool),
-    /// A whole number.
-    Int(i32),
-    /// Any number.
-    Float(f32),
-    /// A string, or a file's path.
-    Text(String),
-    /// A colour, which is clear if none was chosen.
-    Color(Rgba),
-    /// The id of an object.
-    Object(u32),
-}
-
-impl Element {
-    /// Its properties, laid over those that it inherits.
-    pub fn properties(&self, mut inherited: Properties) -> Result<Properties> {
-        add_members(self, "", &mut inherited)?;
+impl Classes {
+    /// The defaults of `class` laid over `inherited`, and then the properties of each of `owners`.
+    pub fn properties<'a>(
+        &self,
+        class: Option<&str>,
+        owners: impl IntoIterator<Item = &'a Element>,
+        mut inherited: Properties,
+    ) -> Result<Properties> {
+        inherited.extend(self.defaults(class).map(|(name, value)| (name.clone(), value.clone())));
+        owners.into_iter().try_for_each(|owner| self.add_members(owner, "", &mut inherited))?;
         Ok(inherited)
     }
-}
 
-fn add_members(owner: &Element, prefix: &str, properties: &mut Properties) -> Result<()> {
-    for property in owner.all("properties").flat_map(|list| list.all("property")) {
-        let name = property.string("name").ok_or_else(|| property.lacks("name"))?;
-        add(property, format!("{prefix}{}", name.trim()), properties)?;
+    fn add_members(&self, owner: &Element, prefix: &str, all: &mut Properties) -> Result<()> {
+        for property in members(owner) {
+            let name = property.string("name").ok_or_else(|| property.lacks("name"))?;
+            self.add(property, format!("{prefix}{}", name.trim()), all)?;
+        }
+        Ok(())
     }
-    Ok(())
+
+    fn add(&self, property: &Element, name: String, all: &mut Properties) -> Result<()> {
+        // JSON gives a class's members no types, so a float of 2 looks like an int.
+        let kind = match (property.word("type"), property.word("evidenttype"), all.get(&name)) {
+            (Some(stated), ..) => stated,
+            (_, Some("int"), Some(Value::Float(_))) => "float",
+            (_, Some("int"), Some(Value::Object(_))) => "object",
+            (_, Some("string"), Some(Value::Color(_))) => "color",
+            (_, evident, _) => evident.unwrap_or("string"),
+        };
+        // The old object types call a value a default.
+        let key = if property.string("default").is_some() { "default" } else { "value" };
+        let value = match &*kind.to_ascii_lowercase() {
+            "class" => {
+                for (member, value) in self.defaults(property.word("propertytype")) {
+                    all.entry(format!("{name}.{member}")).or_insert_with(|| value.clone());
+                }
+                return self.add_members(property, &format!("{name}."), all);
+            }
+            "list" => {
+                // A list replaces the one that it inherits, which may be longer.
+                let inherited = all.range(format!("{name}.")..format!("{name}/"));
+                let inherited: Vec<String> = inherited.map(|(name, _)| name.clone()).collect();
+                inherited.iter().for_each(|name| _ = all.remove(name));
+                let mut items = property.all("item").enumerate();
+                return items.try_for_each(|(n, item)| self.add(item, format!("{name}.{n}"), all));
+            }
+            "bool" => Value::Bool(property.flag(key)?.unwrap_or_default()),
+            "int" => Value::Int(property.int(key, i32::MIN..=i32::MAX)?.unwrap_or_default()),
+            "float" => Value::Float(property.float(key)?.unwrap_or_default()),
+            "color" => Value::Color(property.color(key)?.unwrap_or_default()),
+            "object" => Value::Object(property.int(key, 0..=u32::MAX)?.unwrap_or_default()),
+            // A string of several lines is the element's text.
+            "string" | "file" => Value::Text(property.string(key).unwrap_or(&property.text).into()),
+            other => {
+                let message = format!("`{other:.20}` is not a type of property");
+                let known = "bool, int, float, string, file, color, object, class and list";
+                let problem = property.problem_with("type", message);
+                return Err(problem.help(format!("Tiled's are {known}")));
+            }
+        };
+        all.insert(name, value);
+        Ok(())
+    }
 }
 
-fn add(property: &Element, name: String, properties: &mut Properties) -> Result<()> {
-    let value = match &*property.word("type").unwrap_or("string").to_ascii_lowercase() {
-        "class" => return add_members(property, &format!("{name}."), properties),
-        "list" => {
-            let mut items = property.all("item").enumerate();
-            return items.try_for_each(|(n, item)| add(item, format!("{name}.{n}"), properties));
-        }
-        "bool" => Value::Bool(property.flag("value")?.unwrap_or_default()),
-        "int" => Value::Int(property.int("value", i32::MIN..=i32::MAX)?.unwrap_or_default()),
-        "float" => Value::Float(property.float("value")?.unwrap_or_default()),
-        "color" => Value::Color(property.color("value")?.unwrap_or_default()),
-        "object" => Value::Object(property.int("value", 0..=u32::MAX)?.unwrap_or_default()),
-        // A string of several lines is the element's text.
-        "string" | "file" => Value::Text(property.string("value").unwrap_or(&property.text).into()),
-        other => {
-            let message = format!("`{other:.20}` is not a type of property");
-            let cure = "Tiled's are bool, int, float, string, file, color, object, class and list";
-            return Err(property.problem_with("type", message).help(cure));
-        }
-    };
-    properties.insert(name, value);
-    Ok(())
+/// The properties directly in `owner`. An old object type has no `properties` around them.
+pub fn members(owner: &Element) -> impl Iterator<Item = &Element> {
+    owner.all("properties").chain([owner]).flat_map(|list| list.all("property"))
 }

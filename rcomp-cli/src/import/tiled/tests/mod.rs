@@ -1,17 +1,47 @@
 //! Small maps, made by the tests themselves, of each kind that people bring.
 
+mod classes;
 mod forms;
 mod meaning;
+mod rasterizer;
 mod refusals;
+mod tilesets;
 
 use std::fs;
+use std::path::PathBuf;
 
 use bblit_bitmap::Point;
-use bblit_pack::map::Map;
+use bblit_pack::map::{self as stored, Map};
+use bblit_pack::{MapId, SheetId};
 use tempfile::TempDir;
 
-use super::{Compiled, compile};
-use crate::Result;
+use super::{Projects, read};
+use crate::report::Finding;
+use crate::source::map::{Tileset, World};
+use crate::{Result, map};
+
+/// A map as a game would get it, and what was found on the way.
+#[derive(Debug)]
+struct Compiled {
+    payload: Vec<u8>,
+    tilesets: Vec<Tileset>,
+    files: Vec<PathBuf>,
+    findings: Vec<Finding>,
+}
+
+impl From<World> for Compiled {
+    fn from(World { mut maps, mut tileset_groups, files }: World) -> Self {
+        let (map, tilesets) = (maps.remove(0), tileset_groups.remove(0));
+        let record = |(id, Tileset { image, offset, .. }): (u16, &Tileset)| stored::Tileset {
+            sheet: SheetId::new(id),
+            tile_size: image.size,
+            offset: *offset,
+        };
+        let payload =
+            map::encode(&map, &Vec::from_iter((0..).zip(&tilesets).map(record)), MapId::new(0));
+        Self { payload, tilesets, files, findings: map.findings }
+    }
+}
 
 const TILESET: &str = r#"<tileset firstgid="1" name="t" tilewidth="2" tileheight="2"><image source="t.png"/></tileset>"#;
 
@@ -42,8 +72,12 @@ impl Folder {
         self.write(name, file)
     }
 
+    fn read(&self, name: &str, text: impl AsRef<[u8]>) -> Result<World> {
+        read(&self.write(name, text).0.path().join(name), &Projects::default())
+    }
+
     fn compile(&self, text: impl AsRef<[u8]>) -> Result<Compiled> {
-        compile(&self.write("level.tmx", text).0.path().join("level.tmx"))
+        self.read("level.tmx", text).map(Compiled::from)
     }
 }
 

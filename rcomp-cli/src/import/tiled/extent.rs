@@ -1,14 +1,12 @@
 //! How large a map is and where it starts, settled before any of its cells are read.
 
 use bblit_bitmap::{Point, Rect, Size};
-use bblit_pack::map::{MAX_CELLS, MAX_PIXELS, fits};
 use glam::Vec2;
 
+use super::reader::tile_size;
+use super::syntax::Element;
 use crate::Result;
-use crate::import::tiled::Element;
-
-/// The most cells in all of a map's layers together. A few kilobytes of zlib can claim this many.
-const MAX_TOTAL_CELLS: u64 = 4 * MAX_CELLS;
+use crate::source::map::{MAX_CELLS, MAX_PIXELS, MAX_TOTAL_CELLS, cell_count, fits};
 
 /// The cells that a map covers.
 #[derive(Clone, Copy, Debug, Default)]
@@ -26,7 +24,7 @@ impl Extent {
     pub fn of(map: &Element) -> Result<Self> {
         let mut layers = Vec::new();
         find_tile_layers(map, &mut layers);
-        let mut extent = Self { tile_size: super::tile_size(map)?, ..Self::default() };
+        let mut extent = Self { tile_size: tile_size(map)?, ..Self::default() };
         let chunks = layers.iter().flat_map(|layer| chunks(layer));
         let chunks: Vec<Rect> = chunks.map(|chunk| extent.chunk(chunk)).collect::<Result<_>>()?;
         extent.infinite = !chunks.is_empty() || map.flag("infinite")? == Some(true);
@@ -39,8 +37,8 @@ impl Extent {
         }
         extent.check(map, extent.size)?;
 
-        let in_chunks: u64 = chunks.iter().map(|chunk| cells(chunk.size())).sum();
-        let in_layers = layers.iter().map(|layer| extent.layer_size(layer).map(cells));
+        let in_chunks: u64 = chunks.iter().map(|chunk| cell_count(chunk.size())).sum();
+        let in_layers = layers.iter().map(|layer| extent.layer_size(layer).map(cell_count));
         let total = in_layers.sum::<Result<u64>>()?.max(in_chunks);
         if total > MAX_TOTAL_CELLS {
             let limit = format!("the limit of {} Mi cells", MAX_TOTAL_CELLS >> 20);
@@ -87,7 +85,7 @@ impl Extent {
         if fits(size, self.tile_size) {
             return Ok(size);
         }
-        let limit = if cells(size) > MAX_CELLS {
+        let limit = if cell_count(size) > MAX_CELLS {
             format!("{} Mi cells", MAX_CELLS >> 20)
         } else {
             format!("{} Mi pixels on a side", MAX_PIXELS >> 20)
@@ -99,13 +97,8 @@ impl Extent {
 }
 
 /// The chunks of a tile layer. A finite map has none.
-pub fn chunks(layer: &Element) -> impl Iterator<Item = &Element> {
+fn chunks(layer: &Element) -> impl Iterator<Item = &Element> {
     layer.all("data").flat_map(|data| data.all("chunk"))
-}
-
-/// How many cells there are in `size`.
-pub fn cells(size: Size) -> u64 {
-    size.w as u64 * size.h as u64
 }
 
 fn find_tile_layers<'a>(parent: &'a Element, layers: &mut Vec<&'a Element>) {

@@ -1,16 +1,23 @@
 //! Tilesets, whether one image or a collection, and the global ids that stand for their tiles.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use bblit_bitmap::{Orientation, Point, Size};
-use bblit_pack::map::{Frame, Tile, TileDetails, TileInfo};
 use glam::Vec2;
 
-use super::tiles::{MAX_ID, Placing, Tiles};
-use super::{Compiler, encode_properties, pictures};
-use crate::import::tiled::{self, Element, Properties};
+use super::pictures;
+use super::reader::{Reader, tile_size};
+use super::syntax::{self, Element};
+use super::tiles::{Placing, Tiles};
+use crate::Result;
+use crate::import::picture;
+use crate::report::Finding;
+use crate::source::map::{Frame, MAX_TILE_ID, Properties, Tile, TileDetails};
 use crate::source::{Grid, Image};
-use crate::{Result, import, source};
+
+/// The tileset that is built into Tiled for its automapping rules. It has no file.
+const AUTOMAP_TILES: &str = ":/automap-tiles.tsx";
 
 /// The ids that a tileset's tiles were given.
 pub type Ids = std::ops::Range<u32>;
@@ -18,11 +25,16 @@ pub type Ids = std::ops::Range<u32>;
 /// What the global ids in one file mean. A map and each of its templates count differently.
 #[derive(Default)]
 pub struct Gids {
-    /// Each tileset's first global id, in ascending order.
-    tilesets: Vec<(u32, Ids)>,
+    /// Each tileset's first global id, in ascending order. Tiles with no ids are left out.
+    tilesets: Vec<(u32, Option<Ids>)>,
 }
 
 impl Gids {
+    /// Every id stands for an empty cell.
+    pub fn all_empty() -> Self {
+        Self { tilesets: vec![(1, None)] }
+    }
+
     /// The tile that `gid` stands for. `user` is blamed if there is none.
     pub fn tile(&self, gid: u32, tiles: &Tiles, user: &Element) -> Result<Tile> {
         // The fourth bit from the top turns hexagons, and means nothing here.
@@ -31,7 +43,11 @@ impl Gids {
             return Ok(Tile::NONE);
         }
         let before = &self.tilesets[..self.tilesets.partition_point(|&(first, _)| first <= gid)];
-        let id = before.last().and_then(|(first, ids)| ids.clone().nth((gid - first) as usize));
+        let id = match before.last() {
+            Some((first, Some(ids))) => ids.clone().nth((gid - first) as usize),
+            Some((_, None)) => return Ok(Tile::NONE),
+            None => None,
+        };
         let id = id.filter(|&id| tiles.has_picture(id)).ok_or_else(|| {
             let problem = user.problem(format!("this uses tile {gid}, which is in no tileset"));
             problem.help("a tileset has lost tiles; restore them, or erase the tile in Tiled")
@@ -47,17 +63,22 @@ fn orientation(flips: u32) -> Orientation {
     turns.fold(Orientation::NORMAL, |so_far, (_, turn)| so_far.then(turn))
 }
 
-impl Compiler {
+impl Reader {
     /// Adds the tilesets that a map or a template lists.
-    pub(super) fn add_tilesets(&mut self, owner: &Element) -> Result<Gids> {
+    pub fn add_tilesets(&mut self, owner: &Element) -> Result<Gids> {
         let mut gids = Gids::default();
         for tileset in owner.all("tileset") {
-            let first_gid = tileset.required_int("firstgid", 1..=MAX_ID)?;
+            let first_gid = tileset.required_int("firstgid", 1..=MAX_TILE_ID)?;
             // Tiles keep the ids that the editor shows, unless those are taken.
             let first = first_gid.max(self.tiles.next_id());
             let ids = match tileset.word("source") {
-                Some(_) => self.add_tileset_file(tileset, first)?,
-                None => self.add_tileset(tileset, first)?,
+                Some(source) if source.ends_with(AUTOMAP_TILES) => {
+                    let note = "it looks like a map of automapping rules, whose marks are left out";
+                    self.findings.push(Finding::Note(note.into()));
+                    None
+                }
+                Some(_) => Some(self.add_tileset_file(tileset, first)?),
+                None => Some(self.add_tileset(tileset, first)?),
             };
             gids.tilesets.push((first_gid, ids));
         }
@@ -72,7 +93,7 @@ impl Compiler {
         if let Some(ids) = self.tileset_files.get(&key) {
             return Ok(ids.clone());
         }
-        let ids = self.add_tileset(&tiled::read(&path, "tileset")?, first)?;
+        let ids = self.add_tileset(&syntax::read(&path, "tileset")?, first)?;
         self.tileset_files.insert(key, ids.clone());
         Ok(ids)
     }
@@ -81,20 +102,7 @@ impl Compiler {
         let name = tileset.word("name").unwrap_or("tiles");
         let placing = placing(tileset)?;
         match tileset.child("image") {
-            Some(image) => {
-                let gap =
-                    |name| tileset.int(name, 0..=i16::MAX.into()).map(Option::unwrap_or_default);
-                let (spacing, margin) = (gap("spacing")?, gap("margin")?);
-                let grid = Grid { cell: super::tile_size(tileset)?, spacing, margin };
-                let tiles = self.read_image(image)?.cut(grid);
-                let tiles = tiles.map_err(|problem| {
-                    let problem = tileset.problem_with("tilewidth", problem.message());
-                    problem.help("check the tileset's tile size, margin and image in Tiled")
-                })?;
-                let tiles = self.scaled(tiles, tileset)?;
-                let ids = (first..).take(tiles.frames);
-                self.tiles.add_sheet((name, tiles, placing), ids, tileset)?;
-            }
+            Some(image) => self.add_grid(tileset, image, (name, placing), first)?,
             None => self.add_collection(tileset, (name, placing), first)?,
         }
         let ids = first..self.tiles.next_id().max(first);
@@ -102,6 +110,40 @@ impl Compiler {
             self.describe(tile, &ids)?;
         }
         Ok(ids)
+    }
+
+    /// Makes a sheet of a tileset that is one image.
+    fn add_grid(
+        &mut self,
+        tileset: &Element,
+        image: &Element,
+        (name, placing): (&str, Placing),
+        first: u32,
+    ) -> Result<()> {
+        let gap = |name| tileset.int(name, 0..=i16::MAX.into()).map(Option::unwrap_or_default);
+        let grid =
+            Grid { cell: tile_size(tileset)?, spacing: gap("spacing")?, margin: gap("margin")? };
+        let whole = self.read_image(image)?;
+        let mut tiles = whole.cut(grid).map_err(|problem| {
+            let problem = tileset.problem_with("tilewidth", problem.message());
+            problem.help("check the tileset's tile size, margin and image in Tiled")
+        })?;
+
+        // Ids count along the rows that the image had when the map was painted.
+        let (columns, _) = grid.count(whole.size);
+        let saved = saved_columns(tileset, image, grid, whole.size)?.unwrap_or(columns);
+        let kept = (0..tiles.frames).filter(|frame| frame % columns < saved);
+        if saved != columns {
+            tiles = tiles.select(kept.clone());
+            self.findings.push(Finding::Note(format!(
+                "tileset `{name}` was saved with {saved} columns and its image now has {columns}, \
+                so tiles are counted as they were; open the map in Tiled to bring it up to date"
+            )));
+        }
+        let ids = kept.map(|frame| frame / columns * saved + frame % columns);
+        let ids = ids.map(|id| first.saturating_add(id as u32));
+        let tiles = self.scaled(tiles, tileset)?;
+        self.tiles.add_sheet((name, tiles, placing), ids, tileset)
     }
 
     /// Makes a sheet for each size of image in a collection.
@@ -122,7 +164,7 @@ impl Compiler {
         for (image, tiles) in by_image.into_values() {
             let whole = self.read_image(image)?;
             for tile in tiles {
-                let id = first + tile.required_int("id", 0..=MAX_ID)?;
+                let id = first + tile.required_int("id", 0..=MAX_TILE_ID)?;
                 let image = self.scaled(pictures::part(&whole, tile)?, tileset)?;
                 // A faint image is dithered only if all of its sheet is faint.
                 let key = (image.size.w, image.size.h, pictures::is_faint(&image));
@@ -138,7 +180,7 @@ impl Compiler {
     }
 
     /// Adds the picture of an image layer, as one large tile.
-    pub(super) fn add_picture(&mut self, name: &str, image: &Element) -> Result<Tile> {
+    pub fn add_picture(&mut self, name: &str, image: &Element) -> Result<Tile> {
         let (picture, id) = (self.read_image(image)?, self.tiles.next_id());
         self.tiles.count_pixels(picture.size, 1, image)?;
         self.tiles.add_sheet((name, picture, Placing::default()), [id], image)?;
@@ -151,8 +193,7 @@ impl Compiler {
             return Err(problem.help("save it as a PNG, and point Tiled at that"));
         }
         let path = self.file(image, "source")?;
-        let art = source::read(&path).and_then(|bytes| import::raster::read(&bytes));
-        let picture = art.map_err(|problem| problem.in_file(&path))?.image;
+        let picture = picture::open(&path, &mut self.findings)?.image;
         Ok(pictures::keyed(picture, image.color("trans")?))
     }
 
@@ -184,25 +225,37 @@ impl Compiler {
         };
         let frames = tile.all("animation").flat_map(|animation| animation.all("frame"));
         let frames: Vec<Frame> = frames.map(frame).collect::<Result<_>>()?;
-        if !frames.is_empty() {
-            self.tiles.animate(id, frames, tile)?;
-        }
+        self.tiles.animate(id, frames, tile)?;
 
-        let (class, properties) =
-            (tile.class().unwrap_or_default(), tile.properties(Properties::new())?);
         let shapes = tile.child("objectgroup").map(|group| self.read_shapes(group));
-        let (shapes, encoded) =
-            (shapes.transpose()?.unwrap_or_default(), encode_properties(&properties));
-        let details = TileDetails { class, properties: encoded.list(), shapes: shapes.list() };
+        let details = TileDetails {
+            class: tile.class().unwrap_or_default().into(),
+            properties: self.classes.properties(tile.class(), [tile], Properties::new())?,
+            shapes: shapes.transpose()?.unwrap_or_default(),
+        };
         if details != TileDetails::default() {
-            let (details, attributes) =
-                (self.tiles.details.push(&details), self.tiles.attributes(&properties));
-            let info = self.tiles.entry(id, tile)?;
-            *info = TileInfo { details, attributes, ..*info };
-            self.tiles.descriptions.insert(id, (class.into(), properties));
+            self.tiles.entry(id, tile)?.details = Some(Arc::new(details));
+            self.tiles.descriptions.insert(id, tile.clone());
         }
         Ok(())
     }
+}
+
+/// How many columns a tileset had when it was saved, unless its image is known to be as wide now.
+fn saved_columns(
+    tileset: &Element,
+    image: &Element,
+    grid: Grid,
+    now: Size,
+) -> Result<Option<usize>> {
+    let width = image.int("width", 0..=i32::MAX)?.filter(|&width| width > 0);
+    if width == Some(now.w) {
+        return Ok(None);
+    }
+    // Versions before 0.15 saved only the width.
+    let of_width = width.map(|width| grid.count(Size::new(width, now.h)).0);
+    let columns = tileset.int("columns", 0..=usize::from(u16::MAX))?.filter(|&columns| columns > 0);
+    Ok(columns.or(of_width.filter(|&columns| (1..=u16::MAX.into()).contains(&columns))))
 }
 
 fn placing(tileset: &Element) -> Result<Placing> {

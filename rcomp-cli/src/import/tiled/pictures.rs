@@ -3,8 +3,8 @@
 use bblit_bitmap::{Rect, Size};
 use glam::Vec4;
 
+use super::syntax::Element;
 use crate::Result;
-use crate::import::tiled::Element;
 use crate::source::{BLACK, CLEAR, HALF_OPAQUE, Image, Pixels, Rgba};
 
 /// The first frame of `image`, with the `key` colour made clear.
@@ -69,14 +69,16 @@ fn sampled(image: &Image, size: Size, source: impl Fn(i32, i32) -> Option<(i32, 
     Image { size, frames: image.frames, pixels: Pixels::Rgba(pixels) }
 }
 
-/// Some frames of `image`, with each channel multiplied by `tint`.
-pub fn tinted(image: &Image, frames: impl ExactSizeIterator<Item = u16>, tint: Vec4) -> Image {
-    let (size, count) = (image.size, frames.len());
-    let colors =
-        frames.flat_map(|frame| (0..size.area()).map(move |n| color_at(image, frame.into(), n)));
+/// `image` with each channel multiplied by `tint`.
+pub fn tinted(image: Image, tint: Vec4) -> Image {
+    let (size, frames) = (image.size, image.frames);
     let tinted =
         |color: Rgba| (Vec4::from(color.map(f32::from)) * tint + 0.5).to_array().map(|c| c as u8);
-    Image { size, frames: count, pixels: Pixels::Rgba(colors.map(tinted).collect()) }
+    Image {
+        size,
+        frames,
+        pixels: Pixels::Rgba(image.into_rgba().into_iter().map(tinted).collect()),
+    }
 }
 
 /// Images of one `size` as the frames of one.

@@ -1,13 +1,15 @@
 //! Tile, image and object layers, and the groups that they are in.
 
 use bblit_bitmap::{Point, Size};
-use bblit_pack::map::{Cells, CellsBuf, Layer, LayerSettings, ListBuf, Tile};
 use glam::{Vec2, Vec4};
 
+use super::classes::Classes;
+use super::reader::Reader;
+use super::syntax::Element;
 use super::tilesets::Gids;
-use super::{Compiler, encode_properties, extent};
 use crate::Result;
-use crate::import::tiled::{Element, Properties, Value};
+use crate::report::Finding;
+use crate::source::map::{Layer, Properties, Tile, Value, cell_count, plain_name};
 
 /// What a layer takes from the groups around it.
 #[derive(Clone)]
@@ -29,7 +31,7 @@ impl Default for Inherited {
 
 impl Inherited {
     /// These, with what `layer` says about itself.
-    fn with(&self, layer: &Element) -> Result<Self> {
+    fn with(&self, layer: &Element, classes: &Classes) -> Result<Self> {
         let tint = layer.color("tintcolor")?.unwrap_or([255; 4]).map(f32::from);
         let opacity = layer.float("opacity")?.unwrap_or(1.0).clamp(0.0, 1.0);
         Ok(Self {
@@ -37,11 +39,16 @@ impl Inherited {
             offset: self.offset + layer.pair(["offsetx", "offsety"], Vec2::ZERO)?,
             parallax: self.parallax * layer.pair(["parallaxx", "parallaxy"], Vec2::ONE)?,
             tint: self.tint * Vec4::from(tint) / 255.0 * Vec4::ONE.with_w(opacity),
-            properties: layer.properties(self.properties.clone())?,
+            properties: classes.properties(
+                layer.word("class"),
+                [layer],
+                self.properties.clone(),
+            )?,
         })
     }
 
-    fn settings(&self, layer: &Element) -> Result<LayerSettings> {
+    /// A layer with these settings, and nothing in it yet.
+    fn empty_layer(&self, layer: &Element, tile_size: Size) -> Result<Layer> {
         let ticked = |name| setting(&self.properties, name) == Some(&Value::Bool(true));
         let priority = match setting(&self.properties, "priority") {
             None => Some(i16::MIN),
@@ -53,7 +60,7 @@ impl Inherited {
             let problem = layer.problem("this layer's `priority` is not a sprite priority");
             problem.help("make it an int from -32768 to 32767, or give it another name")
         })?;
-        Ok(LayerSettings {
+        Ok(Layer {
             visible: self.visible,
             collides: self.parallax == Vec2::ONE
                 && setting(&self.properties, "collides") != Some(&Value::Bool(false)),
@@ -63,33 +70,24 @@ impl Inherited {
             parallax: self.parallax,
             wrap_x: ticked("wrapx") || layer.flag("repeatx")? == Some(true),
             wrap_y: ticked("wrapy") || layer.flag("repeaty")? == Some(true),
-            ..LayerSettings::default()
+            properties: self.properties.clone(),
+            ..Layer::new(layer.word("name").unwrap_or_default(), tile_size)
         })
     }
-}
-
-/// A property's name as bblit's own are matched: `One way`, `one_way` and `oneWay` are all one.
-pub fn plain_name(name: &str) -> String {
-    name.replace(['_', '-', ' '], "").to_lowercase()
 }
 
 fn setting<'a>(properties: &'a Properties, name: &str) -> Option<&'a Value> {
     properties.iter().find(|(key, _)| plain_name(key) == name).map(|(_, value)| value)
 }
 
-impl Compiler {
+impl Reader {
     /// Adds the layers in a map or a group, from back to front.
-    pub(super) fn add_layers(
-        &mut self,
-        parent: &Element,
-        gids: &Gids,
-        around: &Inherited,
-    ) -> Result<()> {
+    pub fn add_layers(&mut self, parent: &Element, gids: &Gids, around: &Inherited) -> Result<()> {
         for layer in &parent.children {
             match &*layer.name {
-                "group" => self.add_layers(layer, gids, &around.with(layer)?)?,
+                "group" => self.add_layers(layer, gids, &around.with(layer, &self.classes)?)?,
                 "layer" | "imagelayer" | "objectgroup" => {
-                    self.add_layer(layer, gids, &around.with(layer)?)?;
+                    self.add_layer(layer, gids, &around.with(layer, &self.classes)?)?;
                 }
                 _ => {}
             }
@@ -98,49 +96,40 @@ impl Compiler {
     }
 
     fn add_layer(&mut self, element: &Element, gids: &Gids, own: &Inherited) -> Result<()> {
-        let name = element.word("name").unwrap_or_default();
-        let properties = encode_properties(&own.properties);
-        let mut layer = Layer::new(name, self.extent.tile_size, Cells::default());
-        (layer.properties, layer.settings) = (properties.list(), own.settings(element)?);
+        let mut layer = own.empty_layer(element, self.extent.tile_size)?;
         // Old versions placed a layer with `x` and `y`: in cells, or in pixels for an image.
         let old_offset = element.pair(["x", "y"], Vec2::ZERO)?;
-
-        let mut objects = ListBuf::default();
-        let (columns, mut tiles) = match &*element.name {
+        match &*element.name {
             "layer" => {
                 let Size { w, h } = layer.tile_size;
-                layer.settings.offset += old_offset * Vec2::new(w as f32, h as f32);
-                layer.settings.attributes = self.tiles.attributes(&own.properties);
-                self.read_cells(element, gids)?
+                layer.offset += old_offset * Vec2::new(w as f32, h as f32);
+                (layer.columns, layer.cells) = self.read_cells(element, gids)?;
             }
             "imagelayer" => {
-                layer.settings.offset =
-                    self.extent.world_position(layer.settings.offset + old_offset);
-                (layer.is_image, layer.settings.collides) = (true, false);
+                layer.offset = self.extent.world_position(layer.offset + old_offset);
+                (layer.is_image, layer.collides) = (true, false);
                 let image = element.child("image").filter(|image| !is_blank(image));
-                let tile = image.map(|image| self.add_picture(name, image)).transpose()?;
+                let tile = image.map(|image| self.add_picture(&layer.name, image)).transpose()?;
                 layer.tile_size = tile.map_or(layer.tile_size, |tile| self.tiles.size_of(tile));
-                (1, Vec::from_iter(tile))
+                (layer.columns, layer.cells) = (1, Vec::from_iter(tile));
             }
             _ => {
-                objects =
-                    self.read_objects(element, gids, self.extent.world_position(own.offset))?;
-                (0, Vec::new())
+                let offset = self.extent.world_position(own.offset);
+                layer.objects = self.read_objects(element, gids, offset)?;
             }
-        };
+        }
 
         // A palette cannot be tinted for one layer alone, so the layer gets tiles of its own.
         if own.tint != Vec4::ONE && own.visible {
-            self.tiles.tint(&mut tiles, own.tint, element)?;
+            self.tiles.tint(&mut layer.cells, own.tint, element)?;
         }
         if let Some(mode) = element.word("mode").filter(|&mode| mode != "normal")
-            && tiles.iter().any(|tile| !tile.is_none())
+            && layer.cells.iter().any(|tile| !tile.is_none())
         {
-            self.losses.push(format!("layer `{name}` is drawn without its blend mode, {mode}"));
+            let loss = format!("layer `{}` is drawn without its blend mode, {mode}", layer.name);
+            self.findings.push(Finding::Dropped(loss));
         }
-        let cells = CellsBuf::new(columns, &tiles);
-        let reach = self.tiles.reach(&tiles, layer.tile_size);
-        self.layers.push(&Layer { cells: cells.cells(), objects: objects.list(), reach, ..layer });
+        self.layers.push(layer);
         Ok(())
     }
 
@@ -148,7 +137,7 @@ impl Compiler {
     fn read_cells(&self, layer: &Element, gids: &Gids) -> Result<(usize, Vec<Tile>)> {
         let size = self.extent.layer_size(layer)?;
         let read = |data: &Element, part: &Element, size| -> Result<Vec<Tile>> {
-            let cells = data.gids(part, extent::cells(size) as usize)?;
+            let cells = data.gids(part, cell_count(size) as usize)?;
             cells.into_iter().map(|gid| gids.tile(gid, &self.tiles, part)).collect()
         };
         let columns = size.w as usize;
@@ -161,7 +150,7 @@ impl Compiler {
             return Err(problem.help("save the map again from Tiled"));
         }
 
-        let mut tiles = vec![Tile::NONE; extent::cells(size) as usize];
+        let mut tiles = vec![Tile::NONE; cell_count(size) as usize];
         for chunk in data.all("chunk") {
             let rect = self.extent.chunk(chunk)?;
             let at = Point::new(rect.x - self.extent.corner.x, rect.y - self.extent.corner.y);

@@ -132,7 +132,7 @@ fn each_path_is_resolved_from_the_file_that_holds_it() {
         .compile(tmx(&format!("{TILESET}<tileset firstgid='5' source='sets/a.tsj'/>{layer}")))
         .unwrap();
     let sixth = view(&compiled).tiles.get(6).unwrap();
-    assert_eq!((sixth.tileset, sixth.cell, compiled.files.len()), (1, 1, 4));
+    assert_eq!((sixth.tileset, sixth.cell, compiled.files.len()), (1, 1, 3));
 }
 
 #[test]
@@ -140,5 +140,7 @@ fn other_json_is_no_map_but_a_damaged_map_is() {
     assert!(!is_map(br#"{"type":"tileset","grid":{"orientation":"orthogonal"}}"#));
     assert!(!is_map(b"[1,2,3]") && !is_map(b"") && !is_map(b"{ // settings\n}"));
     assert!(is_map(br#"{"height":2,"infinite":false,"layers":[{"data":[1,"#));
+    assert!(is_map(br#"{"height":2,"layers":[{"data":[1,"#));
+    assert!(!is_map(br#"{"frames":{},"meta":{"size":{"height":2},"layers":[{"name":"#));
     assert!(is_map(b"{\"orientation\":\"\",\"layers\":[\"H\xe9ros\"],\"tilesets\":[]}"));
 }

@@ -9,6 +9,7 @@ use serde_json::value::RawValue;
 
 use super::element::{Element, File};
 use crate::Result;
+use crate::import::json;
 
 /// An object whose values are still text. They keep their place in the file that way, and a
 /// layer's million numbers never become a million values.
@@ -16,12 +17,14 @@ type Fields<'a> = BTreeMap<String, &'a RawValue>;
 
 /// Reads a file. Old ones do not say what they hold, and are taken to be a `kind`.
 pub fn parse(file: &Rc<File>, kind: &str) -> Result<Element> {
-    let root = serde_json::from_str(&file.text).map_err(|error| {
-        let lines = file.text.split_inclusive('\n').take(error.line().saturating_sub(1));
-        let at = lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
-        file.problem(at..at + 1, format!("this is not valid JSON: {error}"))
-    })?;
-    let mut root = Json { file, depth: 0 }.element(kind, root)?;
+    let root = json::parse(&file.text).map_err(|problem| problem.in_file(&file.path))?;
+    let json = Json { file, depth: 0 };
+    if kind == "objecttypes" {
+        let (inner, mut types) = json.open(kind, root)?;
+        types.children = inner.elements("objecttype", root)?;
+        return Ok(types);
+    }
+    let mut root = json.element(kind, root)?;
     if let Some(kind) = root.word("type") {
         root.name = kind.into();
     }
@@ -86,6 +89,11 @@ impl<'a> Json<'a> {
                 element.children.extend(self.elements(key.trim_end_matches('s'), value)?);
                 return Ok(());
             }
+            ("propertyTypes", b'[') => {
+                element.children.extend(self.elements("objecttype", value)?);
+                return Ok(());
+            }
+            ("members", b'[') => self.properties(value, None)?,
             ("tileset" | "object" | "objectgroup" | "tileoffset", b'{') => {
                 self.element(key, value)?
             }
@@ -98,6 +106,7 @@ impl<'a> Json<'a> {
             ("image", b'"') if value.get() != "\"\"" => {
                 let mut image = self.open(key, value)?.1;
                 self.set(&mut image, "source", value)?;
+                self.copy(&mut image, "width", fields.get("imagewidth"))?;
                 self.copy(&mut image, "trans", fields.get("transparentcolor"))?;
                 image
             }
@@ -187,6 +196,9 @@ impl<'a> Json<'a> {
             let value = fields.get("value").copied().unwrap_or(RawValue::NULL);
             let mut element = self.value(name, value, fields.get("type"))?;
             self.copy(&mut element, "name", fields.get("name"))?;
+            // Projects spell it with a capital, and maps without.
+            let class = fields.get("propertytype").or(fields.get("propertyType"));
+            self.copy(&mut element, "propertytype", class)?;
             Ok(element)
         };
         self.read::<Vec<Fields>>(array)?.into_iter().map(typed_value).collect()
@@ -215,9 +227,7 @@ impl<'a> Json<'a> {
             _ if value.get().parse::<i32>().is_ok() => "int",
             _ => "float",
         };
-        if kind.is_none() {
-            element.set("type", evident_kind, self.span(value));
-        }
+        element.set("evidenttype", evident_kind, self.span(value));
         Ok(element)
     }
 

@@ -7,12 +7,13 @@ use std::process::Command;
 use bblit_bitmap::{Point, Rect, Size};
 use bblit_pack::map::{Layer, Map};
 use bblit_pack::{Kind, MapId, Pack, SheetId};
-use bblit_rcomp::import::{raster, tiled};
-use bblit_rcomp::map::Renderer;
-use bblit_rcomp::source::{CLEAR, Rgba};
-use bblit_rcomp::{Options, compile, extract};
 use fastrand::Rng;
 use tempfile::TempDir;
+
+use crate::import::{raster, tiled};
+use crate::map::Renderer;
+use crate::source::{CLEAR, Rgba};
+use crate::{Compiled, Options, compile, extract};
 
 #[derive(Debug, PartialEq)]
 enum Match {
@@ -20,14 +21,16 @@ enum Match {
     /// Its tiles had too many colours, or soft edges, for a palette to hold.
     Close,
     NoTileLayers,
+    /// Its tileset has changed width since it was saved, and `tmxrasterizer` shifts its tiles.
+    Stale,
 }
 
 /// Builds one map, through a `TMX` list since that can name a map wherever it is.
-fn build(map: &Path, scratch: &Path) -> Result<Vec<u8>, String> {
+fn build(map: &Path, scratch: &Path) -> Result<Compiled, String> {
     fs::write(scratch.join("maps.txt"), format!("{}\n", map.display())).unwrap();
     fs::write(scratch.join("Resources.r"), "TMX maps.txt\n").unwrap();
     let compiled = compile(scratch.join("Resources.r"), &Options::default());
-    compiled.map(|compiled| compiled.pack).map_err(|problems| problems.to_string())
+    compiled.map_err(|problems| problems.to_string())
 }
 
 fn rasterize(map: &Path, layers: &[&str], scratch: &Path) -> (Size, Vec<Rgba>) {
@@ -58,8 +61,11 @@ fn blocks_in_use(map: &Map) -> Rect {
     used.map(|cell| Rect::new(cell.x / 16 * w, cell.y / 16 * h, w, h)).reduce(Rect::union).unwrap()
 }
 
-fn compare(path: &Path, pack: &[u8], scratch: &Path) -> Match {
-    let pack = Pack::open(pack).unwrap();
+fn compare(path: &Path, built: &Compiled, scratch: &Path) -> Match {
+    if built.report.to_string().contains("columns and its image now has") {
+        return Match::Stale;
+    }
+    let pack = Pack::open(&built.pack[..]).unwrap();
     let id = MapId::new(0);
     assert_eq!(pack.asset(id).unwrap().kind, Kind::Map);
     let map = Map::parse(pack.bytes(id).unwrap()).unwrap();
@@ -123,8 +129,8 @@ fn every_map_of_the_corpus_is_drawn_as_tiled_draws_it() {
     let (scratch, mut exact) = (TempDir::new().unwrap(), 0);
     for map in files.map(|entry| entry.unwrap().into_path()).filter(is_map) {
         match build(&map, scratch.path()) {
-            Ok(pack) => {
-                let result = compare(&map, &pack, scratch.path());
+            Ok(built) => {
+                let result = compare(&map, &built, scratch.path());
                 println!("{result:?}: {}", map.display());
                 exact += usize::from(result == Match::Exact);
             }

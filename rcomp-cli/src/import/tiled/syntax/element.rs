@@ -2,12 +2,13 @@
 
 use std::fmt::Display;
 use std::ops::{Range, RangeInclusive};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use glam::Vec2;
 
 use super::MAX_DEPTH;
+use crate::import::linked_file;
 use crate::source::Rgba;
 use crate::{Problem, Result};
 
@@ -81,8 +82,12 @@ impl Element {
 
     /// A problem with one of its attributes.
     pub fn problem_with(&self, name: &str, message: impl Display) -> Problem {
+        self.mark(name, Problem::new(message))
+    }
+
+    fn mark(&self, name: &str, problem: Problem) -> Problem {
         let span = self.attribute(name).map_or(&self.span, |attribute| &attribute.span);
-        self.file.problem(span.clone(), message)
+        problem.at(&self.file.text, span.clone()).in_file(&self.file.path)
     }
 
     /// The first child with this tag.
@@ -200,20 +205,8 @@ impl Element {
     /// The file that an attribute names, from the folder of the file that holds this element.
     pub fn path(&self, name: &str) -> Result<PathBuf> {
         let written = self.word(name).ok_or_else(|| self.lacks(name))?;
-        let folder = self.file.path.parent().unwrap_or(Path::new(""));
-        let path = folder.join(written.replace('\\', "/"));
-        if path.is_file() {
-            return Ok(path);
-        }
-        let is_absolute = written.starts_with(['/', '\\', '~']) || written.contains(':');
-        let cause = if is_absolute || written.starts_with("../../../") {
-            "is not on this computer; it may be in its author's own folders"
-        } else {
-            "does not exist"
-        };
-        let problem =
-            self.problem_with(name, format!("the {} file `{written}` {cause}", self.name));
-        Err(problem.help("copy that file into the asset folder, and point Tiled at the copy"))
+        let found = linked_file::find(&self.file.path, written, &self.name, "Tiled");
+        found.map_err(|problem| self.mark(name, problem))
     }
 }
 
