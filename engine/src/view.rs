@@ -67,11 +67,13 @@ impl<'a, S: Scene> View<'a, S> {
         canvas.text(text, at, style.into().font(self.font(font)));
     }
 
-    /// A font of the pack, for a [`TextStyle`]. It needs no loading.
+    /// A font of the pack, for a [`TextStyle`]. By itself it is the style that draws in its own colours.
     ///
     /// An id from another pack gives the built-in font.
     pub fn font(&self, font: FontId) -> Font<'a> {
-        self.assets.pack().font(font).unwrap_or_default()
+        let pack = self.assets.pack();
+        let colors = pack.font_colors(font).and_then(|colors| self.sheet(colors));
+        pack.font(font).unwrap_or_default().with_color_map(colors.and_then(SheetRef::color_map))
     }
 
     /// How many ticks this scene has had.

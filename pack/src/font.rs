@@ -1,12 +1,13 @@
 //! Fonts, which are drawn straight from the pack.
 //!
 //! A payload is a header, the [`Glyph`] records, the [`Kerning`] records, and then the atlas: a byte for each
-//! pixel, 1 for ink and 0 for none.
+//! pixel, and [`SLACK`] zeros. A font in one ink ends there, and its pixels are 1 for ink and 0 for
+//! none. A font in colours goes on with the id of its colours' image and the index that is no ink.
 
-use bblit_bitmap::{BitmapRef, Font, Glyph, Kerning};
+use bblit_bitmap::{BitmapRef, Font, Glyph, Kerning, SLACK};
 
 use crate::layout::asset_version;
-use crate::{Error, FontId, Pack, codec};
+use crate::{Error, FontId, Pack, SheetId, codec};
 
 #[derive(bincode::Encode, bincode::Decode)]
 struct Header {
@@ -28,6 +29,8 @@ pub struct FontData<'a> {
     pub kerning: &'a [[u8; Kerning::BYTES]],
     /// The pixels of every glyph.
     pub atlas: BitmapRef<'a>,
+    /// See [`Pack::font_colors`].
+    pub colors: Option<SheetId>,
 }
 
 impl<'a> FontData<'a> {
@@ -42,7 +45,14 @@ impl<'a> FontData<'a> {
             let kerning = records(&mut rest, header.kerning)?;
             let size = (i32::from(header.atlas_width), i32::from(header.atlas_height));
             let atlas = BitmapRef::new(rest, size).ok()?;
-            Some(Self { line_height: header.line_height, glyphs, kerning, atlas })
+            let (colors, key) = match rest.get(atlas.size().area() + SLACK..) {
+                Some(&[low, high, key, ..]) => {
+                    (Some(SheetId::new(u16::from_le_bytes([low, high]))), key)
+                }
+                _ => (None, 0),
+            };
+            let (line_height, atlas) = (header.line_height, atlas.with_key(key));
+            Some(Self { line_height, glyphs, kerning, atlas, colors })
         };
         parts().ok_or(Error::Damaged("a font is cut short"))
     }
@@ -67,7 +77,11 @@ impl<'a> FontData<'a> {
         payload.extend(self.glyphs.as_flattened());
         payload.extend(self.kerning.as_flattened());
         payload.extend(self.atlas.rows().flatten());
-        payload.extend([0; bblit_bitmap::SLACK]);
+        payload.extend([0; SLACK]);
+        if let Some(colors) = self.colors {
+            payload.extend(colors.index().to_le_bytes());
+            payload.push(self.atlas.key().unwrap_or(0));
+        }
         payload
     }
 }
@@ -77,7 +91,7 @@ fn records<'a, const N: usize>(bytes: &mut &'a [u8], count: u32) -> Option<&'a [
 }
 
 impl<B: AsRef<[u8]>> Pack<B> {
-    /// A font, in constant time and with no allocation. It has no colours, so it needs no loading.
+    /// A font, in constant time and with no allocation. To draw in one ink, it needs no loading.
     ///
     /// # Errors
     /// If the pack has no such font, or it is damaged.
@@ -86,11 +100,19 @@ impl<B: AsRef<[u8]>> Pack<B> {
         data.atlas = data.atlas.with_version(asset_version(self.as_bytes(), id.into()));
         Ok(data.font())
     }
+
+    /// For a font that has colours of its own, an image with a pixel of each.
+    ///
+    /// The font's pixels are indices into that image's palette. So to draw it in those colours, load
+    /// the image, and give its colour map to [`Font::with_color_map`].
+    pub fn font_colors(&self, id: FontId) -> Option<SheetId> {
+        FontData::parse(self.bytes(id).ok()?).ok()?.colors
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use bblit_bitmap::{Bitmap, Point, Rect, SLACK, TextStyle};
+    use bblit_bitmap::{Bitmap, Point, Rect, TextStyle};
 
     use super::*;
 
@@ -106,6 +128,7 @@ mod tests {
             glyphs: &[glyph('.', 0).to_bytes(), glyph('l', 1).to_bytes()],
             kerning: &[Kerning { left: 'l', right: '.', adjust: -1 }.to_bytes()],
             atlas: BitmapRef::new(&[0, 1, 1, 1], (2, 2)).unwrap(),
+            colors: None,
         }
         .encode()
     }

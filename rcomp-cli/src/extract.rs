@@ -3,7 +3,8 @@
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
-use bblit_bitmap::{Bitmap, Size, Style};
+use bblit_bitmap::{Bitmap, Canvas, Glyph, Size, Style};
+use bblit_pack::font::FontData;
 use bblit_pack::{Asset, Error, Kind, MapId, Pack, Sheet, SheetId};
 use rayon::prelude::*;
 
@@ -13,7 +14,7 @@ use crate::{Problem, Result, map};
 /// What each PNG says that it was made by, so that a later run knows that it may replace it.
 const SOFTWARE: &str = "rcomp extract";
 
-/// Writes each cell and each map as a PNG, and each raw asset as it is, under `folder`.
+/// Writes each cell, glyph and map as a PNG, and each raw asset as it is, under `folder`.
 /// Returns how many files that made.
 ///
 /// # Errors
@@ -69,34 +70,79 @@ fn one(pack: &Pack<&[u8]>, asset: &Asset, folder: &Path) -> Result<usize> {
     match asset.kind {
         Kind::Image | Kind::Sheet => {
             let sheet = pack.sheet(SheetId::new(asset.id.index()))?;
-            let draw = |n| write_png(n, sheet.cell_size(), &cell(pack, &sheet, n as u16)?);
+            let draw = |n| {
+                let (size, pixels) = cell(pack, &sheet, n as u16)?;
+                write_png(n, size, &pixels)
+            };
             (0..sheet.len()).into_par_iter().try_for_each(draw).map(|()| sheet.len())
         }
         Kind::Raw | Kind::Sound | Kind::Music => {
             write(folder, asset.name, pack.load(asset.id)?.bytes(pack)).map(|()| 1)
         }
-        Kind::Animation | Kind::Font | Kind::Map | Kind::Palette => Ok(0),
+        Kind::Font => {
+            let font = FontData::parse(pack.bytes(asset.id)?)?;
+            let colors = Colors::of_font(pack, &font)?;
+            let draw = |record| {
+                let Glyph { code, source, .. } = Glyph::from_bytes(record);
+                let glyph = font.atlas.crop(source);
+                if glyph.size().is_empty() {
+                    return Ok(0);
+                }
+                let pixels = colors
+                    .picture(glyph.size(), |canvas| canvas.blit(glyph, (0, 0), Style::PLAIN))?;
+                write_png(code as usize, glyph.size(), &pixels).map(|()| 1)
+            };
+            font.glyphs.par_iter().map(draw).sum()
+        }
+        Kind::Animation | Kind::Map | Kind::Palette => Ok(0),
     }
 }
 
-/// Cell `n` of `sheet`, untrimmed, in its true colours.
+/// The untrimmed size of cell `n` of `sheet`, and its pixels in their true colours.
 ///
 /// # Errors
 /// If there is no such cell, or the sheet or its palette is damaged.
-pub fn cell(pack: &Pack<&[u8]>, sheet: &Sheet, n: u16) -> Result<Vec<Rgba>> {
-    let size = sheet.cell_size();
-    Image::check_size(size.w as u64, size.h as u64, sheet.len() as u64)?;
-    let cell = sheet.cell(pack, n).ok_or(Error::Damaged("a cell is missing"))?;
-    let mut screen = Bitmap::new(size).map_err(Problem::new)?;
-    screen.pixels_mut().fill(sheet.transparent().unwrap_or(0));
-    screen.canvas().blit(cell, (0, 0), Style::PLAIN);
+pub fn cell(pack: &Pack<&[u8]>, sheet: &Sheet, n: u16) -> Result<(Size, Vec<Rgba>)> {
+    let found = sheet.cell(pack, n).zip(sheet.size_of(pack, n));
+    let (cell, size) = found.ok_or(Error::Damaged("a cell is missing"))?;
+    let draw = |canvas: &mut Canvas| canvas.blit(cell, (0, 0), Style::PLAIN);
+    Ok((size, Colors::of(pack, sheet)?.picture(size, draw)?))
+}
 
-    let palette = pack.palette(sheet.palette())?;
-    let mut colors = Pixels::full_palette(&palette.iter().map(Pixels::opaque).collect::<Vec<_>>());
-    if let Some(hole) = sheet.transparent() {
-        colors[usize::from(hole)] = CLEAR;
+/// What each index of a picture looks like.
+pub(crate) struct Colors {
+    table: [Rgba; 256],
+    /// The index that is clear, if any is.
+    hole: Option<u8>,
+}
+
+impl Colors {
+    fn of(pack: &Pack<&[u8]>, sheet: &Sheet) -> Result<Self> {
+        let palette = pack.palette(sheet.palette())?.iter().map(Pixels::opaque).collect::<Vec<_>>();
+        Ok(Self::new(Pixels::full_palette(&palette), sheet.transparent()))
     }
-    Ok(screen.pixels().iter().map(|&index| colors[usize::from(index)]).collect())
+
+    fn new(mut table: [Rgba; 256], hole: Option<u8>) -> Self {
+        hole.inspect(|&hole| table[usize::from(hole)] = CLEAR);
+        Self { table, hole }
+    }
+
+    /// A font's own colours, or else white.
+    pub fn of_font(pack: &Pack<&[u8]>, font: &FontData) -> Result<Self> {
+        match font.colors {
+            Some(image) => Self::of(pack, &pack.sheet(image)?),
+            None => Ok(Self::new([[255; 4]; 256], font.atlas.key())),
+        }
+    }
+
+    /// What `draw` leaves on a clear canvas of `size`.
+    pub fn picture(&self, size: Size, draw: impl FnOnce(&mut Canvas)) -> Result<Vec<Rgba>> {
+        Image::check_size(size.w as u64, size.h as u64, 1)?;
+        let mut screen = Bitmap::new(size).map_err(Problem::new)?;
+        screen.pixels_mut().fill(self.hole.unwrap_or(0));
+        draw(&mut screen.canvas());
+        Ok(screen.pixels().iter().map(|&index| self.table[usize::from(index)]).collect())
+    }
 }
 
 /// Encodes a picture as an RGBA PNG.

@@ -1,8 +1,10 @@
 //! `rcomp inspect`: what a pack holds.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::fmt::Write;
 
+use bblit_bitmap::{Glyph, Kerning, Point, Rect};
+use bblit_pack::font::FontData;
 use bblit_pack::script::Bytecode;
 use bblit_pack::{Asset, Error, Kind, Pack, PaletteId, SheetId};
 use serde::Serialize;
@@ -29,6 +31,9 @@ pub struct Entry {
     /// What only an image or a sheet has.
     #[serde(flatten)]
     pub picture: Option<Picture>,
+    /// What only a font has.
+    #[serde(flatten)]
+    pub font: Option<FontFacts>,
     /// A script's operations, each as its name and then its numbers.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ops: Option<Vec<Vec<Value>>>,
@@ -43,7 +48,7 @@ pub struct Entry {
 /// The facts of an image or a sheet.
 #[derive(Clone, Debug, Serialize)]
 pub struct Picture {
-    /// The width and height of a cell.
+    /// The largest width and height of a cell.
     pub cell: [i32; 2],
     /// How many cells there are.
     pub cells: usize,
@@ -55,6 +60,35 @@ pub struct Picture {
     pub palette: u16,
     /// The index that is not drawn.
     pub transparent: Option<u8>,
+    /// Each cell's name, if they have names.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub frames: Vec<String>,
+    /// Each cell's pivot, from its top left, if any has one.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub pivots: Vec<[i32; 2]>,
+    /// Each cell's middle as a nine-patch, as x, y, width and height, if any has one.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub centers: Vec<Option<[i32; 4]>>,
+}
+
+/// The facts of a font.
+#[derive(Clone, Debug, Serialize)]
+pub struct FontFacts {
+    /// The distance from the top of one line to the top of the next.
+    pub line_height: u16,
+    /// Each character that it has.
+    pub glyphs: BTreeMap<char, GlyphFacts>,
+    /// The pixels added between each pair of characters that is kerned.
+    pub kerning: BTreeMap<String, i8>,
+}
+
+/// How one glyph is placed.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct GlyphFacts {
+    /// How far the pen moves on.
+    pub advance: i32,
+    /// From the pen, at the top of the line, to its pixels.
+    pub offset: [i32; 2],
 }
 
 /// Describes every asset, in id order.
@@ -77,23 +111,7 @@ fn describe(pack: &Pack<&[u8]>, asset: Asset) -> Result<Entry, Error> {
         ..Entry::default()
     };
     match asset.kind {
-        Kind::Image | Kind::Sheet => {
-            let sheet = pack.sheet(SheetId::new(id))?;
-            let palette = pack.palette(sheet.palette())?;
-            entry.picture = Some(Picture {
-                cell: [sheet.cell_size().w, sheet.cell_size().h],
-                cells: sheet.len(),
-                colors: sheet
-                    .used()
-                    .iter()
-                    .map(|index| palette.get(index))
-                    .collect::<HashSet<_>>()
-                    .len(),
-                reduced: sheet.is_reduced(),
-                palette: sheet.palette().index(),
-                transparent: sheet.transparent(),
-            });
-        }
+        Kind::Image | Kind::Sheet => entry.picture = Some(picture(pack, SheetId::new(id))?),
         Kind::Animation => {
             let script = Bytecode::new(pack.bytes(asset.id)?)
                 .map_err(|error| Error::Damaged(error.message()))?;
@@ -107,11 +125,48 @@ fn describe(pack: &Pack<&[u8]>, asset: Asset) -> Result<Entry, Error> {
             entry.entries = Some(palette.iter().map(|color| color.to_string()).collect());
             entry.cycles = Some(palette.cycles().map(|range| range.into_inner().into()).collect());
         }
-        Kind::Font | Kind::Map | Kind::Raw | Kind::Sound | Kind::Music => {
-            drop(pack.load(asset.id)?)
-        }
+        Kind::Font => entry.font = Some(font(&FontData::parse(pack.bytes(asset.id)?)?)),
+        Kind::Map | Kind::Raw | Kind::Sound | Kind::Music => drop(pack.load(asset.id)?),
     }
     Ok(entry)
+}
+
+fn picture(pack: &Pack<&[u8]>, id: SheetId) -> Result<Picture, Error> {
+    let sheet = pack.sheet(id)?;
+    let palette = pack.palette(sheet.palette())?;
+    let colors: HashSet<_> = sheet.used().iter().map(|index| palette.get(index)).collect();
+    let cells = || (0..=u16::MAX).take(sheet.len());
+    let pivots = if_any(cells().map(|n| sheet.pivot(pack, n).map(|Point { x, y }| [x, y])));
+    Ok(Picture {
+        cell: [sheet.cell_size().w, sheet.cell_size().h],
+        cells: sheet.len(),
+        colors: colors.len(),
+        reduced: sheet.is_reduced(),
+        palette: sheet.palette().index(),
+        transparent: sheet.transparent(),
+        frames: pack.cell_names(id)?.map(str::to_owned).collect(),
+        pivots: pivots.into_iter().map(Option::unwrap_or_default).collect(),
+        centers: if_any(
+            cells().map(|n| sheet.center(pack, n).map(|Rect { x, y, w, h }| [x, y, w, h])),
+        ),
+    })
+}
+
+/// All of `values`, or none if all are missing.
+fn if_any<T>(values: impl Iterator<Item = Option<T>> + Clone) -> Vec<Option<T>> {
+    if values.clone().any(|value| value.is_some()) { values.collect() } else { Vec::new() }
+}
+
+fn font(font: &FontData) -> FontFacts {
+    let glyph = |Glyph { code, offset, advance, .. }| {
+        (code, GlyphFacts { advance, offset: [offset.x, offset.y] })
+    };
+    let pair = |Kerning { left, right, adjust }| (String::from_iter([left, right]), adjust);
+    FontFacts {
+        line_height: font.line_height,
+        glyphs: font.glyphs.iter().map(Glyph::from_bytes).map(glyph).collect(),
+        kerning: font.kerning.iter().map(Kerning::from_bytes).map(pair).collect(),
+    }
 }
 
 /// The listing as one JSON object, with a line for each asset.
@@ -157,6 +212,9 @@ pub(crate) fn contents(entry: &Entry) -> String {
         });
         facts.push(format!("{} from asset {palette}", Count(colors, "colour")));
         facts.extend(reduced.then(|| "reduced".to_owned()));
+    }
+    if let Some(FontFacts { line_height, glyphs, .. }) = &entry.font {
+        facts.push(format!("{}, lines of {line_height} pixels", Count(glyphs.len(), "glyph")));
     }
     facts.extend(entry.ops.iter().map(|ops| Count(ops.len(), "operation").to_string()));
     facts.extend(entry.entries.iter().map(|colors| Count(colors.len(), "colour").to_string()));

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use bblit_pack::script::Op;
 
 use crate::color::opacity::Transparent;
-use crate::source::{self, Grid, Place};
+use crate::source::{self, Grid, Place, Region};
 use crate::{color, font};
 
 /// A file, and its path from the input folder.
@@ -66,6 +66,8 @@ impl Job {
 /// How a file is read.
 pub enum Task {
     Picture(Box<PictureSpec>),
+    /// The side file of an atlas.
+    Atlas(Box<PictureSpec>),
     Font(font::Options, Option<Grid>),
     Map,
     Palette,
@@ -79,7 +81,7 @@ impl Task {
             "png" | "bmp" | "gif" | "jpg" | "jpeg" | "ase" | "aseprite" => {
                 Self::Picture(Box::default())
             }
-            "ttf" | "otf" | "bdf" => Self::Font(font::Options::default(), None),
+            "ttf" | "otf" | "bdf" | "fnt" => Self::Font(font::Options::default(), None),
             "tmx" | "tmj" | "ldtk" => Self::Map,
             "gpl" | "hex" | "act" | "pal" => Self::Palette,
             "wav" | "ogg" | "mp3" | "xm" | "mod" => Self::Raw,
@@ -94,6 +96,9 @@ pub struct PictureSpec {
     pub layout: Layout,
     pub transparent: Transparent,
     pub dither_alpha: bool,
+    pub ignores_pivots: bool,
+    /// How long each frame lasts in the scripts that are made from numbered frames.
+    pub ticks: Option<u16>,
     /// The slice whose place becomes the hitbox in each script.
     pub hitbox: Option<(String, Place)>,
     pub scripts: Vec<WrittenScript>,
@@ -108,8 +113,10 @@ pub enum Layout {
     /// A still picture has none.
     Whole,
     Grid(Grid, Place),
-    /// Each source is one, to be shown for this many ticks.
-    Frames(u16),
+    /// The manifest names each.
+    Rects(Vec<Region>, Place),
+    /// Each source is one.
+    Frames,
 }
 
 /// An animation written in the manifest.
@@ -117,7 +124,14 @@ pub enum Layout {
 pub struct WrittenScript {
     pub name: String,
     pub ops: Vec<Op>,
+    /// The cell that each operation shows, if they are given by name.
+    pub cell_names: Vec<String>,
     pub place: Place,
+}
+
+impl WrittenScript {
+    /// How long a frame is shown when nothing says: ten frames a second, at 60 ticks.
+    pub const TICKS: u16 = 6;
 }
 
 /// Images whose colours are decided together.

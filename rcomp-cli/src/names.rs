@@ -35,6 +35,20 @@ pub fn stem(name: &str) -> &str {
     split.filter(|(_, extension)| !extension.contains('/')).map_or(name, |(stem, _)| stem)
 }
 
+/// The extensions of the still images that packers read and write.
+pub const IMAGE_EXTENSIONS: [&str; 6] = ["png", "bmp", "gif", "jpg", "jpeg", "tga"];
+
+/// A frame's name without the extension of the file that it was packed from. Any other dot is
+/// part of the name, as in `walk.01`.
+pub fn frame_stem(name: &str) -> &str {
+    let sources = IMAGE_EXTENSIONS.iter().chain(&["ase", "aseprite", "psd", "svg", "webp"]);
+    let is_source =
+        |extension: &str| sources.clone().any(|known| extension.eq_ignore_ascii_case(known));
+    name.rsplit_once('.')
+        .filter(|(_, extension)| is_source(extension))
+        .map_or(name, |(stem, _)| stem)
+}
+
 /// Orders names as people count: `a_2` comes before `a_10`.
 pub fn natural_key(name: &str) -> (Vec<(usize, Vec<u8>)>, String) {
     let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());

@@ -45,8 +45,8 @@ pub fn check(path: &Path, sources: &[PathBuf]) -> Result<()> {
     if let Some(odd) = [&pack, &code].into_iter().find(|path| path.exists() && !path.is_file()) {
         return refuse(odd, "it is not a plain file");
     }
-    let looks_like_source =
-        Task::by_extension(&pack).is_some() || ["toml", "r", "json", "tsx"].contains(&&*extension);
+    let looks_like_source = Task::by_extension(&pack).is_some()
+        || ["toml", "r", "json", "tsx", "xml", "atlas"].contains(&&*extension);
     // Through a link, the file that is replaced has another name.
     let replaced = FileSet::new(&[pack.clone(), pack.canonicalize().unwrap_or_default()]);
     if looks_like_source && holds_no_pack(&pack)

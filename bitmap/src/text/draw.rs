@@ -33,7 +33,7 @@ impl Canvas<'_> {
         if let Some((color, offset)) = style.shadow {
             self.translated(offset).draw_lines(&text, at, &style.color(color));
         }
-        self.draw_lines(&text, at, &style);
+        self.draw_lines(&text, at, &style.painted(style.font.paint(style.paint)));
     }
 
     fn draw_lines(&mut self, text: &dyn Display, at: Point, style: &TextStyle<'_>) {

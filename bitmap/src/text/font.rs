@@ -1,6 +1,6 @@
 use super::glyph::code_at;
 use super::{Glyph, Kerning, builtin};
-use crate::{BitmapRef, Error, Point, Size};
+use crate::{BitmapRef, ColorMap, Error, Paint, Point, Size};
 
 /// A view of a bitmap font. It is `Copy`, and everything that it points at may be in flash.
 ///
@@ -12,6 +12,7 @@ pub struct Font<'a> {
     pub(super) glyphs: Glyphs<'a>,
     pub(super) kerning: &'a [[u8; Kerning::BYTES]],
     pub(super) line_height: u16,
+    color_map: Option<&'a ColorMap>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -60,12 +61,25 @@ impl<'a> Font<'a> {
         if atlas.key.is_none() {
             atlas.key = Some(0);
         }
-        Self { atlas, glyphs: Glyphs::Table(glyphs), kerning: &[], line_height }
+        Self { atlas, glyphs: Glyphs::Table(glyphs), kerning: &[], line_height, color_map: None }
     }
 
     /// The same font with [`Kerning`] records, in ascending order of left and then right.
     pub const fn with_kerning(self, kerning: &'a [[u8; Kerning::BYTES]]) -> Self {
         Self { kerning, ..self }
+    }
+
+    /// The same font, whose own colours reach the screen through `map` if there is one.
+    pub const fn with_color_map(self, map: Option<&'a ColorMap>) -> Self {
+        Self { color_map: map, ..self }
+    }
+
+    /// What to blit its glyphs with when `paint` is asked for.
+    pub(super) fn paint(&self, paint: Paint<'a>) -> Paint<'a> {
+        match (paint, self.color_map) {
+            (Paint::Copy, Some(map)) => Paint::Recolor(map),
+            _ => paint,
+        }
     }
 
     /// The distance from the top of one line to the top of the next.

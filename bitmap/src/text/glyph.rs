@@ -67,6 +67,13 @@ impl Kerning {
         let [e, f, g, h] = (self.right as u32).to_le_bytes();
         [a, b, c, d, e, f, g, h, self.adjust as u8]
     }
+
+    /// Reads a record. A code that is no character becomes U+FFFD.
+    pub fn from_bytes(bytes: &[u8; Self::BYTES]) -> Self {
+        let character =
+            |at| char::from_u32(code_at(bytes, at)).unwrap_or(char::REPLACEMENT_CHARACTER);
+        Self { left: character(0), right: character(4), adjust: bytes[8] as i8 }
+    }
 }
 
 #[inline]

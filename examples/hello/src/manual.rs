@@ -5,6 +5,9 @@
 #[doc = include_str!("../../../docs/animation.md")]
 struct Animation;
 
+#[doc = include_str!("../../../docs/atlases.md")]
+struct Atlases;
+
 #[doc = include_str!("../../../docs/desktop.md")]
 struct Desktop;
 

@@ -117,7 +117,7 @@ fn agrees(image: &Keyed, palette: &[Rgb]) -> bool {
 }
 
 /// An indexed image as it is, but with one index for all its holes.
-fn exact(Keyed { image, ordered }: Keyed) -> Indexed {
+fn exact(Keyed { image, ordered, .. }: Keyed) -> Indexed {
     let Pixels::Indexed { mut indices, palette } = image.pixels else {
         unreachable!("only an indexed image is taken as it is")
     };

@@ -5,7 +5,7 @@ use bblit_pack::IndexSet;
 
 use super::tabulate;
 use crate::report::Finding;
-use crate::source::{Grid, HALF_OPAQUE, Image, Pixels, Rgba};
+use crate::source::{Cells, Grid, HALF_OPAQUE, Image, Pixels, Rgba};
 use crate::{Problem, Result};
 
 /// What makes a pixel a hole.
@@ -29,6 +29,9 @@ pub struct Keyed {
     pub image: Image,
     /// Its indices are those of its file.
     pub ordered: bool,
+    /// Its cells, where they have more to them than the frames of `image` do. If they differ in
+    /// size, `image` is one row that holds them one after another.
+    pub cells: Option<Cells>,
 }
 
 impl Keyed {
@@ -81,7 +84,7 @@ impl Keyed {
             let is_hole = color[3] < HALF_OPAQUE || Some(Pixels::rgb(*color)) == key;
             color[3] = if is_hole { 0 } else { 255 };
         }
-        Ok(Self { image, ordered })
+        Ok(Self { image, ordered, cells: None })
     }
 
     /// Cuts it into cells, and reports drawn pixels that lie beyond the last whole ones.
@@ -118,6 +121,19 @@ impl Keyed {
         is_key.then_some(Pixels::rgb(*color))
     }
 
+    /// Where frame `n` starts among its pixels, and its size.
+    pub fn frame(&self, n: usize) -> Option<(usize, Size)> {
+        let Image { size, frames, .. } = self.image;
+        match &self.cells {
+            Some(cells) => cells.list.get(n).map(|cell| (cell.start, cell.size)),
+            None => (n < frames).then_some((n * size.area(), size)),
+        }
+    }
+
+    pub fn frame_count(&self) -> usize {
+        self.cells.as_ref().map_or(self.image.frames, |cells| cells.list.len())
+    }
+
     /// Gives it indices if it has none, and few enough colours.
     pub fn tabulate(&mut self) {
         tabulate::in_place(&mut self.image.pixels);
@@ -133,7 +149,7 @@ impl Keyed {
             && (0..self.image.size.area() * self.image.frames).any(|at| self.is_hole(at))
     }
 
-    fn is_hole(&self, at: usize) -> bool {
+    pub fn is_hole(&self, at: usize) -> bool {
         match &self.image.pixels {
             Pixels::Rgba(pixels) => pixels[at][3] == 0,
             Pixels::Indexed { indices, palette } => {

@@ -8,7 +8,7 @@ use super::Indexed;
 use super::opacity::Keyed;
 use super::reduce::{Nearest, Oklab, oklab};
 use super::tabulate::hash;
-use crate::source::{Image, Pixels, Rgba};
+use crate::source::{Cell, Cells, Image, Pixels, Rgba};
 
 /// How many pixels a thread takes at a time.
 const BATCH: usize = 1 << 18;
@@ -28,30 +28,45 @@ impl Target {
     }
 
     /// Gives each opaque pixel of `image` the nearest colour, and its holes an index left over.
-    pub fn snap(&self, Keyed { image, .. }: Keyed, dither: bool) -> Indexed {
+    pub fn snap(&self, Keyed { image, cells, .. }: Keyed, dither: bool) -> Indexed {
         let Image { size, pixels, .. } = image;
         match pixels {
             // Equal pixels stay equal, so it is enough to snap one of each.
             Pixels::Indexed { mut indices, palette } if !dither => {
                 let (used, palette) = (IndexSet::of(&indices), Pixels::full_palette(&palette));
                 let colors: Vec<_> = used.iter().map(|index| palette[usize::from(index)]).collect();
-                let snapped = self.snap_colors(&colors, size, false);
+                let snapped = self.snap_colors(&colors, size, None, false);
                 let moves = used.iter().zip(&snapped.indices);
                 let map = moves.fold(ColorMap::IDENTITY, |map, (from, &to)| map.with(from, to));
                 indices.iter_mut().for_each(|index| *index = map[*index]);
                 Indexed { indices, ..snapped }
             }
-            pixels => self.snap_colors(&pixels.into_rgba(), size, dither),
+            pixels => self.snap_colors(&pixels.into_rgba(), size, cells, dither),
         }
     }
 
-    fn snap_colors(&self, pixels: &[Rgba], size: Size, dither: bool) -> Indexed {
+    fn snap_colors(
+        &self,
+        pixels: &[Rgba],
+        size: Size,
+        cells: Option<Cells>,
+        dither: bool,
+    ) -> Indexed {
         let mut indices = vec![0; pixels.len()];
         let batches = pixels.par_chunks(BATCH).zip(indices.par_chunks_mut(BATCH));
         batches.for_each(|(pixels, indices)| self.round(pixels, indices));
         let mut reduced = !pixels.iter().zip(&indices).all(|(&pixel, &at)| self.is_kept(pixel, at));
         if dither && reduced {
-            self.diffuse(pixels, &mut indices, size);
+            let mut done = 0;
+            for Cell { start, size, .. } in cells.into_iter().flat_map(|cells| cells.list) {
+                if start == done {
+                    done += size.area();
+                    self.diffuse(&pixels[start..done], &mut indices[start..done], size);
+                }
+            }
+            if done == 0 {
+                self.diffuse(pixels, &mut indices, size);
+            }
         }
 
         let mut transparent = None;

@@ -4,11 +4,21 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
 use bblit_bitmap::{Bitmap, BitmapRef, Glyph as Record, Point, Rect, Size};
+use bblit_pack::SheetId;
 use bblit_pack::font::FontData;
 
 use super::{Font, Glyph};
 use crate::source::Image;
 use crate::{Problem, Result};
+
+/// The index of each pixel of each of a font's glyphs in turn.
+#[derive(Debug, Default)]
+pub struct Inks {
+    /// Row by row within a glyph.
+    pub indices: Vec<u8>,
+    /// The index that is no ink.
+    pub key: u8,
+}
 
 /// A glyph cut down to its ink.
 struct Trimmed {
@@ -18,9 +28,9 @@ struct Trimmed {
 }
 
 impl Trimmed {
-    fn new(glyph: &Glyph) -> Result<Self> {
-        let whole: Vec<_> = glyph.ink.iter().map(|&ink| u8::from(ink)).collect();
-        let whole = BitmapRef::new(&whole, glyph.bounds.size()).map_err(Problem::new)?.with_key(0);
+    fn new(glyph: &Glyph, pixels: &[u8], key: u8) -> Result<Self> {
+        let whole =
+            BitmapRef::new(pixels, glyph.bounds.size()).map_err(Problem::new)?.with_key(key);
         let inked = whole.opaque_bounds();
         let pixels: Vec<_> = whole.crop(inked).rows().flatten().copied().collect();
         let bounds =
@@ -36,32 +46,53 @@ impl Trimmed {
 /// A height, a width and pixels, which sort tallest first.
 type Picture<'a> = (Reverse<i32>, i32, &'a [u8]);
 
-/// The font as the pack stores it. Every glyph lies within its line, and equal glyphs share their pixels.
+/// The font as the pack stores it. Equal glyphs share their pixels.
 ///
 /// # Errors
 /// If it has no ink at all, or is too large for an image.
 pub fn encode(font: &Font) -> Result<Vec<u8>> {
-    let trimmed = font.glyphs.iter().rev().map(|glyph| Ok((glyph.character, Trimmed::new(glyph)?)));
-    let glyphs: BTreeMap<_, _> = trimmed.collect::<Result<_>>()?;
+    let indices = font.glyphs.iter().flat_map(|glyph| &glyph.ink).map(|&ink| u8::from(ink));
+    encode_with(font, &Inks { indices: indices.collect(), key: 0 }, None)
+}
+
+/// As [`encode`], for a font whose `inks` index the palette of the image `colors`.
+pub fn encode_colored(font: &Font, inks: &Inks, colors: SheetId) -> Result<Vec<u8>> {
+    encode_with(font, inks, Some(colors))
+}
+
+fn encode_with(font: &Font, inks: &Inks, colors: Option<SheetId>) -> Result<Vec<u8>> {
+    let (mut glyphs, mut rest) = (BTreeMap::new(), &inks.indices[..]);
+    for glyph in &font.glyphs {
+        let pixels;
+        (pixels, rest) = rest.split_at(glyph.ink.len());
+        glyphs.entry(glyph.character).or_insert(Trimmed::new(glyph, pixels, inks.key)?);
+    }
     if glyphs.values().all(|glyph| glyph.pixels.is_empty()) {
         return Err(Problem::new("the font has no glyph with any ink")
             .help("check `chars` and `size`; glyphs that are colour pictures cannot be used"));
     }
     let ascent = glyphs.values().map(|glyph| -glyph.bounds.y).fold(font.ascent, i32::max);
     let descent = glyphs.values().map(|glyph| glyph.bounds.bottom()).fold(font.descent, i32::max);
+    // Drawing lets a glyph reach one line's height above and below its line.
+    let overhang = || (ascent - font.ascent).max(descent - font.descent);
+    let (ascent, descent) = match font.keeps_line && overhang() <= font.ascent + font.descent {
+        true => (font.ascent, font.descent),
+        false => (ascent, descent),
+    };
     let line_height = short(ascent.saturating_add(descent))? as u16;
 
     let (atlas, places) = shelve(glyphs.values().map(Trimmed::picture).collect())?;
     let mut records = Vec::new();
     for (&code, glyph) in &glyphs {
         let source = Rect::at(places[&glyph.picture()], glyph.bounds.size());
-        let offset = Point::new(short(glyph.bounds.x)?, ascent + glyph.bounds.y);
+        let offset = Point::new(short(glyph.bounds.x)?, short(ascent + glyph.bounds.y)?);
         records.push(Record { code, source, offset, advance: short(glyph.advance)? }.to_bytes());
     }
     let mut kerning = font.kerning.clone();
     kerning.sort_unstable();
     let kerning: Vec<_> = kerning.iter().map(|pair| pair.to_bytes()).collect();
-    Ok(FontData { line_height, glyphs: &records, kerning: &kerning, atlas: atlas.view() }.encode())
+    let atlas = atlas.view().with_key(inks.key);
+    Ok(FontData { line_height, glyphs: &records, kerning: &kerning, atlas, colors }.encode())
 }
 
 /// Lays the pictures out in rows of like height, and says where each went.

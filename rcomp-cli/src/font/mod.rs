@@ -1,4 +1,4 @@
-//! Fonts between their importers and the pack: one-bit glyphs, placed about a baseline.
+//! Fonts between their importers and the pack: glyphs, placed about a baseline.
 
 mod atlas;
 #[cfg(test)]
@@ -8,7 +8,8 @@ use std::collections::BTreeSet;
 
 use bblit_bitmap::{Kerning, Rect};
 
-pub use self::atlas::encode;
+pub use self::atlas::{Inks, encode, encode_colored};
+use crate::source::Rgba;
 use crate::{Problem, Result};
 
 /// What the manifest asks of a font.
@@ -29,6 +30,10 @@ pub struct Font {
     pub ascent: i32,
     /// The rows of a line below the baseline, likewise.
     pub descent: i32,
+    /// The line is not to grow for glyphs that reach a little beyond it.
+    pub keeps_line: bool,
+    /// The colour of each pixel of each glyph in turn. A font that is drawn in any one ink has none.
+    pub colors: Vec<Rgba>,
     /// In any order. Of two for one character, the first is used.
     pub glyphs: Vec<Glyph>,
     /// In any order.

@@ -45,13 +45,7 @@ pub fn read(cells: &Image, options: &Options) -> Result<Font> {
     let unnamed = (characters.len()..inks.len()).filter(|&cell| !is_blank(cell)).count();
     let note = (unnamed > 0)
         .then(|| format!("{unnamed} glyphs are left out, since `chars` ends before them"));
-    Ok(Font {
-        ascent: h,
-        descent: 0,
-        glyphs,
-        kerning: Vec::new(),
-        notes: note.into_iter().collect(),
-    })
+    Ok(Font { ascent: h, glyphs, notes: note.into_iter().collect(), ..Font::default() })
 }
 
 /// Whatever is not background: clear pixels, or else magenta, or else the commonest colour at the

@@ -2,7 +2,9 @@
 
 pub(crate) mod adobe_swatches;
 pub mod aseprite;
+pub(crate) mod atlas;
 pub mod bdf;
+pub(crate) mod bmfont;
 mod gpos;
 pub mod grid_font;
 mod json;
@@ -13,4 +15,5 @@ pub mod outline_font;
 pub mod palette_file;
 pub(crate) mod picture;
 pub mod raster;
+mod tags;
 pub mod tiled;

@@ -25,6 +25,8 @@ pub enum Value {
     Id(Kind, AssetId),
     /// A folder's assets of one kind.
     Ids(Kind, Vec<AssetId>),
+    /// The number of a cell in its sheet.
+    Cell(u16),
     /// One rectangle, or one for each frame.
     Rects(Vec<Rect>),
 }
@@ -131,6 +133,7 @@ impl fmt::Display for Value {
                 let ids: Vec<_> = ids.iter().map(|id| format!("{name}::new({id})")).collect();
                 write!(f, "[{name}; {}] = [{}]", ids.len(), ids.join(", "))
             }
+            Self::Cell(cell) => write!(f, "u16 = {cell}"),
             Self::Rects(rects) => {
                 let new = |Rect { x, y, w, h }: &Rect| format!("{RECT}::new({x}, {y}, {w}, {h})");
                 match &rects.iter().map(new).collect::<Vec<_>>()[..] {

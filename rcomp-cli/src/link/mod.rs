@@ -1,7 +1,7 @@
 //! Giving the drafts their palettes, ids and constants.
 //!
 //! Each draft has one asset, in the order of the plan. After those come the assets that rcomp adds:
-//! the palettes of the sheets, and then each draft's scripts and tilesets.
+//! the palettes of the sheets, and then each draft's scripts and further sheets.
 
 pub mod constants;
 mod map;
@@ -11,14 +11,14 @@ mod symbol;
 use std::collections::BTreeMap;
 
 use bblit_pack::map::Tileset;
-use bblit_pack::{AssetId, Content, Encoded, Kind, PaletteId, Writer};
+use bblit_pack::{AssetId, Content, Encoded, Kind, PaletteId, SheetId, Writer};
 
 use self::constants::{Constant, Value};
 pub use self::symbol::Symbols;
 use crate::color::share::{self, SharedPalette};
 use crate::job::{Group, Job};
 use crate::load::{Body, Draft, encode};
-use crate::{Problem, Result};
+use crate::{Problem, Result, font};
 
 pub struct Linked {
     pub writer: Writer,
@@ -41,7 +41,8 @@ struct Linker {
     own: Vec<Item>,
     added: Vec<Item>,
     first_added: usize,
-    slices: Vec<Constant>,
+    /// The constants that are no asset's id.
+    values: Vec<Constant>,
     /// What each group of tilesets in the latest map file became.
     tileset_groups: Vec<Vec<Tileset>>,
 }
@@ -55,9 +56,9 @@ pub fn link(
     let colors = share::count_colors(drafts.iter().flat_map(|(_, draft)| &draft.sheets));
     let (shared, palette_of) = palettes::share(&mut drafts, groups);
 
-    let (own, added, slices, tileset_groups) = Default::default();
+    let (own, added, values, tileset_groups) = Default::default();
     let first_added = drafts.len();
-    let mut linker = Linker { symbols, own, added, first_added, slices, tileset_groups };
+    let mut linker = Linker { symbols, own, added, first_added, values, tileset_groups };
     let palettes = shared.len();
     for (n, SharedPalette { colors, cycles, .. }) in shared.into_iter().enumerate() {
         let symbol = linker.symbols.derive("PALETTE", &n.to_string(), "SHARED");
@@ -77,7 +78,7 @@ pub fn link(
         let constant = |symbol| Constant { symbol, source: name.clone(), value: value.clone() };
         constants.extend([symbol].into_iter().chain(alias).map(constant));
     }
-    constants.extend(linker.slices.into_iter().chain(lists));
+    constants.extend(linker.values.into_iter().chain(lists));
     Ok(Linked { writer, constants, assets, colors, palettes })
 }
 
@@ -86,6 +87,17 @@ impl Linker {
     fn add(&mut self, name: String, symbol: String, content: Encoded) -> u16 {
         self.added.push(Item { name, symbol, alias: None, content });
         (self.first_added + self.added.len() - 1) as u16
+    }
+
+    fn add_cell_constants(&mut self, sheet: &str, source: &str, words: Vec<String>) {
+        for (words, cell) in words.iter().zip(0..=u16::MAX) {
+            let symbol = self.symbols.derive(sheet, words, "CELL");
+            self.values.push(Constant {
+                symbol,
+                source: source.to_owned(),
+                value: Value::Cell(cell),
+            });
+        }
     }
 
     /// `SHEETS` and `MAPS` for each folder that has such files, unless a file has taken the name.
@@ -119,7 +131,7 @@ impl Linker {
         palette: PaletteId,
     ) -> Result<()> {
         let name = &draft.name(job);
-        let Draft { body, sheets, scripts, slices, compress, .. } = draft;
+        let Draft { body, sheets, scripts, slices, cell_words, compress, .. } = draft;
         let mut sheets =
             sheets.into_iter().map(|sheet| Encoded::from(Content::Sheet(sheet.data, palette)));
         let is_sized = matches!(body, Body::Sheet) && job.listed_as.is_none();
@@ -129,8 +141,14 @@ impl Linker {
         let content = match body {
             Body::Finished(content) => content,
             Body::Image | Body::Sheet => sheets.next().expect("its colours have been decided"),
+            Body::Font(font, inks) => {
+                let symbol = self.symbols.derive(parent, "colors", "IMAGE");
+                let colors = sheets.next().expect("its colours have been decided");
+                let sheet = SheetId::new(self.add(format!("{name}#colors"), symbol, colors));
+                Content::Font(font::encode_colored(&font, &inks, sheet)?).into()
+            }
             Body::Map(map) => {
-                encode(Content::Map(self.link_map(&map, sheets, name, parent)), compress)
+                encode(Content::Map(self.link_map(&map, &mut sheets, name, parent)), compress)
             }
         };
         for (part, bytecode) in scripts {
@@ -139,7 +157,15 @@ impl Linker {
         }
         for (part, rects) in slices {
             let symbol = self.symbols.derive(parent, &part, "SLICE");
-            self.slices.push(Constant { symbol, source: name.clone(), value: Value::Rects(rects) });
+            self.values.push(Constant { symbol, source: name.clone(), value: Value::Rects(rects) });
+        }
+        let mut cell_words = cell_words.into_iter();
+        self.add_cell_constants(parent, name, cell_words.next().unwrap_or_default());
+        if let Some((words, sheet)) = cell_words.next().zip(sheets.next()) {
+            let (name, symbol) =
+                (format!("{name}#slices"), self.symbols.derive(parent, "slices", "SHEET"));
+            self.add_cell_constants(&symbol, &name, words);
+            self.add(name, symbol, sheet);
         }
         self.own.push(Item { name: name.clone(), symbol, alias, content });
         Ok(())

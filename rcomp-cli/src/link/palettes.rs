@@ -37,7 +37,7 @@ pub fn share(drafts: &mut [(&Job, Draft)], groups: &[Group]) -> (Vec<SharedPalet
     let (palette_of, maps): (Vec<_>, Vec<_>) = drafts.iter().zip(set_of).map(placement_of).unzip();
     let pool = TilesetPool::default();
     drafts.par_iter_mut().zip(maps).for_each(|((_, draft), maps)| {
-        draft.sheets.iter_mut().zip(&maps).for_each(|(sheet, map)| sheet.data.remap(map));
+        draft.remap(&maps);
         pool.share(draft);
     });
     (palettes, palette_of)

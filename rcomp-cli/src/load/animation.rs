@@ -62,7 +62,7 @@ pub fn cell(op: Op) -> Option<u16> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::source::Frame;
+    use crate::source::{Frame, SliceKey};
 
     fn timed(millis: &[u32], looping: bool) -> Animation {
         let frames = millis.iter().zip(0..).map(|(&millis, cell)| Frame { cell, millis }).collect();
@@ -88,7 +88,8 @@ mod tests {
 
     #[test]
     fn the_hitbox_is_set_only_when_it_changes() {
-        let keys = vec![(0, Rect::new(1, 2, 3, 4)), (2, Rect::new(5, 6, 7, 8))];
+        let key = |frame, bounds| SliceKey { frame, bounds, center: None, pivot: None };
+        let keys = vec![key(0, Rect::new(1, 2, 3, 4)), key(2, Rect::new(5, 6, 7, 8))];
         let ops = vec![Op::Step(1, 0), Op::Step(1, 1), Op::Step(1, 2), Op::Loop];
         let expected = [
             Op::Size(1, 2, 3, 4),

@@ -1,15 +1,17 @@
 //! An asset on its way from its files to the pack.
 
-use bblit_bitmap::{Rect, Rgb};
-use bblit_pack::{Content, Encoded, SheetData};
+use bblit_bitmap::{ColorMap, Rect, Rgb, Size};
+use bblit_pack::{Content, Encoded, Frame, IndexSet, SheetData};
 use rayon::prelude::*;
 
 use super::MapDraft;
 use crate::color::opacity::Keyed;
 use crate::color::share::{IndexedSheet, count_colors};
 use crate::color::{self, Indexed, Scheme};
+use crate::font::{Font, Inks};
 use crate::job::Job;
 use crate::report::Finding;
+use crate::source::{Cell, Cells};
 
 /// One asset, with everything that can be known of it without the others.
 pub struct Draft {
@@ -23,6 +25,8 @@ pub struct Draft {
     pub scripts: Vec<(String, Vec<u8>)>,
     /// Named rectangles: one, or one for each frame.
     pub slices: Vec<(String, Vec<Rect>)>,
+    /// For each picture whose cells get constants, what those are made from.
+    pub cell_words: Vec<Vec<String>>,
     pub findings: Vec<Finding>,
     /// The opaque colour that lies all round its picture, as a key colour would.
     pub surround: Option<Rgb>,
@@ -33,10 +37,13 @@ pub struct Draft {
 pub enum Body {
     /// The draft's one picture, as a plain rectangle.
     Image,
-    /// The draft's one picture, as cells.
+    /// The draft's first picture, as cells. A second holds the slices of the first.
     Sheet,
     /// A map, whose tilesets are the draft's pictures.
     Map(Box<MapDraft>),
+    /// A font in colours, whose glyphs are the draft's picture. The sheet that comes of that has a
+    /// pixel of each colour, so that a game loads them as it does any sheet's.
+    Font(Box<Font>, Inks),
     /// A payload that depends on no other asset.
     Finished(Encoded),
 }
@@ -52,6 +59,7 @@ impl Draft {
             scripts,
             slices,
             findings,
+            cell_words: Vec::new(),
             surround: None,
             compress: false,
         }
@@ -66,16 +74,31 @@ impl Draft {
         self.part.as_ref().map_or_else(|| job.name.clone(), |part| format!("{}/{part}", job.name))
     }
 
+    /// Puts the indices of each of its sheets through that sheet's map.
+    pub fn remap(&mut self, maps: &[ColorMap]) {
+        self.sheets.iter_mut().zip(maps).for_each(|(sheet, map)| sheet.data.remap(map));
+        if let (Body::Font(_, inks), [map]) = (&mut self.body, maps) {
+            inks.indices.iter_mut().chain([&mut inks.key]).for_each(|index| *index = map[*index]);
+        }
+    }
+
     /// Turns its waiting pictures into sheets. A map's tilesets are reported on as one.
     fn index(&mut self, scheme: &Scheme) {
         let pictures = Vec::from_iter(&self.waiting);
         let from = if scheme.is_exact() { 0 } else { color::histogram(&pictures).len() };
         let mut any_reduced = false;
         for picture in std::mem::take(&mut self.waiting) {
+            let cells = picture.cells.clone();
             let Indexed { size, indices, transparent, palette, ordered, reduced } =
                 scheme.index(picture);
-            let mut data = match self.body {
-                Body::Image => SheetData::image(size, indices, transparent),
+            let mut data = match (&mut self.body, cells) {
+                (Body::Font(_, inks), _) => {
+                    let used = Vec::from_iter(IndexSet::of(&indices).iter());
+                    *inks = Inks { indices, key: transparent.expect("a glyph picture has a hole") };
+                    SheetData::image(Size::new(used.len() as i32, 1), used, transparent)
+                }
+                (_, Some(cells)) => mixed_sheet(&cells, &indices, transparent),
+                (Body::Image, _) => SheetData::image(size, indices, transparent),
                 _ => SheetData::cells(size, &indices, transparent),
             };
             if reduced {
@@ -92,6 +115,17 @@ impl Draft {
             self.findings.push(Finding::Reduced { from, to: count_colors(&self.sheets) });
         }
     }
+}
+
+fn mixed_sheet(cells: &Cells, indices: &[u8], transparent: Option<u8>) -> SheetData {
+    let frame = |&Cell { start, size, pivot, center }: &Cell| Frame {
+        size,
+        pixels: &indices[start..][..size.area()],
+        pivot,
+        center,
+    };
+    let frames: Vec<_> = cells.list.iter().map(frame).collect();
+    SheetData::frames(&frames, transparent).with_names(cells.names.iter().map(String::as_str))
 }
 
 /// Decides the colours of all the pictures of `drafts` together.

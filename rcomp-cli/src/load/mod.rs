@@ -1,11 +1,14 @@
 //! Running one job: from its files to everything that can be known without the other jobs.
 
 mod animation;
+mod atlas;
 mod draft;
 mod font;
 mod map;
 mod picture;
 mod pool;
+mod regions;
+mod sheet;
 
 use std::path::PathBuf;
 
@@ -40,6 +43,7 @@ pub fn load(job: &Job, tick_rate: u32, compress: bool, maps: &MapContext) -> Res
     let loaded = match &job.task {
         Task::Picture(spec) => picture::load(job, spec, tick_rate).map(Loaded::from),
         Task::Map => map::load(path, maps),
+        Task::Atlas(spec) => atlas::load(job, spec, tick_rate),
         Task::Font(options, grid) => font::load(path, options, *grid, compress),
         Task::Palette => palette_file::open(path)
             .map(|colors| Draft::finished(Content::Palette(colors, Vec::new()), compress).into()),

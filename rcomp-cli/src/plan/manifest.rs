@@ -8,7 +8,7 @@ use std::sync::Arc;
 use toml::Spanned;
 
 use super::folder::walk;
-use super::kind::{has_colors, is_picture, task_for};
+use super::kind::{has_colors, is_atlas, is_font, is_picture, task_for};
 use super::pattern::Pattern;
 use super::rules::latest;
 use super::schema::{Files, FontEntry, Manifest, PaletteEntry, RawEntry, SheetEntry};
@@ -117,10 +117,12 @@ impl<'a> Planner<'a> {
 
     fn claim(&mut self, manifest: &'a Manifest) {
         for entry in &manifest.sheet {
-            self.select(&entry.files, is_picture, |file, named| file.sheets.push((named, entry)));
+            let cuts = entry.cell.is_some() || entry.rects.is_some() || entry.frames == Some(true);
+            let suits =
+                if cuts { is_picture } else { |file: &_| is_picture(file) || is_atlas(file) };
+            self.select(&entry.files, suits, |file, named| file.sheets.push((named, entry)));
         }
         for entry in &manifest.font {
-            let is_font = |name: &str| matches!(Task::by_extension(name), Some(Task::Font(..)));
             let suits = if entry.cell.is_some() { is_picture } else { is_font };
             self.select(&entry.files, suits, |file, _| file.fonts.push(entry));
         }
@@ -154,7 +156,7 @@ impl<'a> Planner<'a> {
     fn select(
         &mut self,
         files: &Files,
-        suits: fn(&str) -> bool,
+        suits: fn(&Source) -> bool,
         claim: impl Fn(&mut Listed<'a>, bool),
     ) {
         for pattern in self.patterns(files) {
@@ -164,12 +166,13 @@ impl<'a> Planner<'a> {
                 let inside = pattern.leaves_root().then(|| std::mem::take(&mut self.listed));
                 if let Some(inside) = inside {
                     self.list(pattern.base());
-                    self.listed.retain(|name, _| pattern.matches(name) && suits(name));
+                    self.listed.retain(|name, file| pattern.matches(name) && suits(&file.source));
                     self.listed.extend(inside);
                 }
                 let under = self.listed.range_mut(pattern.base().to_owned()..);
                 let under = under.take_while(|(name, _)| name.starts_with(pattern.base()));
-                let chosen = under.filter(|(name, _)| pattern.matches(name) && suits(name));
+                let chosen =
+                    under.filter(|(name, file)| pattern.matches(name) && suits(&file.source));
                 matches = chosen.map(|(_, file)| claim(file, false)).count();
             } else {
                 let (name, path) = (pattern.text.clone(), self.file.folder().join(&pattern.text));
@@ -236,7 +239,7 @@ impl<'a> Planner<'a> {
                 chars: entry.chars.clone(),
                 proportional: entry.proportional,
             };
-            let mut job = Job::new(source.clone(), Task::Font(options, grid));
+            let mut job = Job { group, ..Job::new(source.clone(), Task::Font(options, grid)) };
             job.name = entry.name.as_ref().map_or(job.name, |name| name.get_ref().clone());
             self.plan.jobs.push(job);
         }
@@ -275,10 +278,12 @@ impl<'a> Planner<'a> {
         entries: &[&SheetEntry],
         group: Option<usize>,
     ) -> Result<()> {
-        let spec = self.file.picture(entries)?;
-        let is_frame = matches!(spec.layout, Layout::Frames(_));
+        let is_atlas = is_atlas(&source);
+        let spec = Box::new(self.file.picture(entries, is_atlas)?);
+        let is_frame = matches!(spec.layout, Layout::Frames);
+        let task = if is_atlas { Task::Atlas(spec) } else { Task::Picture(spec) };
         let compress = latest(entries, |entry| entry.compress);
-        let mut job = Job { group, compress, ..Job::new(source, Task::Picture(Box::new(spec))) };
+        let mut job = Job { group, compress, ..Job::new(source, task) };
         if is_frame {
             let given = latest(entries, |entry| entry.name.as_ref());
             let run = Some(run_name(stem(&job.name))).filter(|run| !run.is_empty());

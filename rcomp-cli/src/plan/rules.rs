@@ -1,5 +1,6 @@
 //! What the entries of a manifest mean, apart from which files they name.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use bblit_pack::script::{self, Op};
@@ -7,14 +8,11 @@ use toml::{Spanned, Value};
 
 use super::Plan;
 use super::pattern::Pattern;
-use super::schema::{AnimationEntry, PaletteEntry, Pixels, SheetEntry};
+use super::schema::{AnimationEntry, PaletteEntry, Pixels, RectEntry, SheetEntry};
 use crate::import::palette_file;
 use crate::job::{Group, Layout, PictureSpec, WrittenScript};
-use crate::source::{self, Grid, TextFile};
+use crate::source::{self, Grid, Region, TextFile, Turn};
 use crate::{Problem, Result, color};
-
-/// How long a frame is shown when nothing says: ten frames a second, at 60 ticks.
-const TICKS: u16 = 6;
 
 /// The value of a key in the last of `entries` that has it.
 pub fn latest<'a, T>(
@@ -26,7 +24,11 @@ pub fn latest<'a, T>(
 
 impl TextFile {
     /// Merges all the `[[sheet]]` entries that name one picture.
-    pub(super) fn picture(self: &Arc<Self>, entries: &[&SheetEntry]) -> Result<PictureSpec> {
+    pub(super) fn picture(
+        self: &Arc<Self>,
+        entries: &[&SheetEntry],
+        is_atlas: bool,
+    ) -> Result<PictureSpec> {
         let mut scripts: Vec<WrittenScript> = Vec::new();
         for (name, animation) in entries.iter().flat_map(|entry| &entry.animations) {
             scripts.retain(|earlier| earlier.name != *name.get_ref());
@@ -34,16 +36,18 @@ impl TextFile {
         }
         let hitbox = latest(entries, |entry| entry.hitbox.as_ref());
         Ok(PictureSpec {
-            layout: self.layout(entries)?,
+            layout: self.layout(entries, is_atlas)?,
+            ticks: latest(entries, |entry| entry.ticks.as_ref()).map(|ticks| ticks.get_ref().0),
             transparent: latest(entries, |entry| entry.transparent)
                 .map_or_else(Default::default, |hole| hole.0),
             dither_alpha: latest(entries, |entry| entry.dither_alpha).unwrap_or(false),
+            ignores_pivots: latest(entries, |entry| entry.pivots) == Some(false),
             hitbox: hitbox.map(|name| (name.get_ref().clone(), self.place(name.span()))),
             scripts,
         })
     }
 
-    fn layout(self: &Arc<Self>, entries: &[&SheetEntry]) -> Result<Layout> {
+    fn layout(self: &Arc<Self>, entries: &[&SheetEntry], is_atlas: bool) -> Result<Layout> {
         let cell = latest(entries, |entry| entry.cell.as_ref());
         let spacing = latest(entries, |entry| entry.spacing.as_ref());
         let margin = latest(entries, |entry| entry.margin.as_ref());
@@ -58,22 +62,57 @@ impl TextFile {
             let problem = Problem::new("there is no `cell` for this to lie around");
             return Err(self.mark(gap, problem.help("add one, such as `cell = \"16x16\"`")));
         }
-        if latest(entries, |entry| entry.frames) == Some(true) {
-            let Some(cell) = cell else {
-                return Ok(Layout::Frames(ticks.map_or(TICKS, |ticks| ticks.get_ref().0)));
+        let is_loose = latest(entries, |entry| entry.frames) == Some(true);
+        let rects = latest(entries, |entry| entry.rects.as_ref());
+        let mut cuts = cell.map(Spanned::span).into_iter().chain(rects.map(Spanned::span));
+        if let Some(extra) = cuts.nth(usize::from(!is_loose && !is_atlas)) {
+            let problem = match (is_atlas, is_loose) {
+                (true, _) => Problem::new("an atlas's side file says where its cells are")
+                    .help("leave it out of this entry"),
+                (_, true) => Problem::new("loose frames are not cut: each file is a cell")
+                    .help("remove this key, or `frames`"),
+                _ => Problem::new("a sheet is cut by `cell` or by `rects`")
+                    .help("remove one of them"),
             };
-            let problem = Problem::new("loose frames take no `cell`: each file is one");
-            return Err(self.mark(cell, problem.help("remove `cell` or `frames`")));
+            return Err(self.place(extra).mark(problem));
         }
-        if let Some(stray) = ticks.map(Spanned::span).or(name.map(Spanned::span)) {
+        if is_loose && !is_atlas {
+            return Ok(Layout::Frames);
+        }
+        let stray_ticks = ticks.filter(|_| !is_atlas && rects.is_none());
+        if let Some(stray) = stray_ticks.map(Spanned::span).or(name.map(Spanned::span)) {
             let problem = Problem::new("this key is for loose frames");
             return Err(self.place(stray).mark(problem.help("add `frames = true`, or remove it")));
+        }
+        if let Some(rects) = rects {
+            return self.rects(rects);
         }
         Ok(cell.map_or(Layout::Guess, |cell| {
             let grid =
                 Grid { cell: cell.get_ref().0, spacing: pixels(spacing), margin: pixels(margin) };
             Layout::Grid(grid, self.place(cell.span()))
         }))
+    }
+
+    fn rects(
+        self: &Arc<Self>,
+        table: &Spanned<BTreeMap<Spanned<String>, RectEntry>>,
+    ) -> Result<Layout> {
+        let mut rects = Vec::from_iter(table.get_ref());
+        if rects.is_empty() {
+            return Err(self.mark(
+                table,
+                Problem::new("there are no rectangles")
+                    .help("add one, as in `door = [0, 0, 16, 32]`"),
+            ));
+        }
+        // Cells are numbered in the order that they are written.
+        rects.sort_by_key(|(name, _)| name.span().start);
+        let region = |(name, &RectEntry { at, pivot, center }): (&Spanned<String>, &RectEntry)| {
+            let place = Some(self.place(name.span()));
+            Region { place, pivot, center, ..Region::new(name.get_ref(), at, Turn::None) }
+        };
+        Ok(Layout::Rects(rects.into_iter().map(region).collect(), self.place(table.span())))
     }
 
     fn script(
@@ -84,7 +123,7 @@ impl TextFile {
         let has_shorthand = entry.ticks.is_some() || entry.once || entry.flip || entry.flop;
         let ops = match (&entry.frames, &entry.ops) {
             (Some(frames), None) => {
-                steps(&frames.0, entry).map_err(|problem| self.mark(name, problem))?
+                steps(&frames.cells, entry).map_err(|problem| self.mark(name, problem))?
             }
             (None, Some(ops)) if !has_shorthand => {
                 let op = |parts: &Spanned<Vec<_>>| {
@@ -101,7 +140,13 @@ impl TextFile {
             }
         };
         script::assemble(&ops).map_err(|error| self.mark(name, Problem::new(error)))?;
-        Ok(WrittenScript { name: name.get_ref().clone(), ops, place: self.place(name.span()) })
+        let cell_names = entry.frames.as_ref().map_or(Vec::new(), |frames| frames.names.clone());
+        Ok(WrittenScript {
+            name: name.get_ref().clone(),
+            ops,
+            cell_names,
+            place: self.place(name.span()),
+        })
     }
 
     pub(super) fn group(
@@ -166,7 +211,7 @@ impl TextFile {
 fn steps(frames: &[u16], entry: &AnimationEntry) -> Result<Vec<Op>> {
     let ticks: Vec<u16> = match &entry.ticks {
         Some(ticks) => ticks.0.iter().map(|ticks| ticks.0).collect(),
-        None => vec![TICKS],
+        None => vec![WrittenScript::TICKS],
     };
     if ticks.len() != 1 && ticks.len() != frames.len() {
         let message = format!("there are {} frames but {} durations", frames.len(), ticks.len());

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::marker::PhantomData;
 
-use bblit_bitmap::Size;
+use bblit_bitmap::{Point, Rect, Size};
 use serde::de::value::SeqAccessDeserializer;
 use serde::de::{self, IntoDeserializer, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
@@ -38,9 +38,11 @@ pub struct SheetEntry {
     pub margin: Option<Spanned<Pixels>>,
     pub transparent: Option<Hole>,
     pub dither_alpha: Option<bool>,
+    pub rects: Option<Spanned<BTreeMap<Spanned<String>, RectEntry>>>,
     pub frames: Option<bool>,
     pub name: Option<Spanned<String>>,
     pub ticks: Option<Spanned<Ticks>>,
+    pub pivots: Option<bool>,
     pub hitbox: Option<Spanned<String>>,
     pub compress: Option<bool>,
     #[serde(default)]
@@ -143,10 +145,51 @@ impl TryFrom<Value> for Cell {
     }
 }
 
-/// A list of cells, or a range of them such as `"4..7"`.
+/// `[x, y, w, h]`, or a table that has that as `at`, with a `pivot` or a `center`.
 #[derive(Deserialize)]
 #[serde(try_from = "Value")]
-pub struct Frames(pub Vec<u16>);
+pub struct RectEntry {
+    pub at: Rect,
+    pub pivot: Option<Point>,
+    pub center: Option<Rect>,
+}
+
+impl TryFrom<Value> for RectEntry {
+    type Error = &'static str;
+
+    fn try_from(value: Value) -> Result<Self, Self::Error> {
+        fn numbers<const N: usize>(list: &Value) -> Option<[i32; N]> {
+            let number = |value: &Value| i16::try_from(value.as_integer()?).ok().map(i32::from);
+            list.as_array()?.iter().map(number).collect::<Option<Vec<_>>>()?.try_into().ok()
+        }
+        let rect = |list| {
+            numbers(list).map(|[x, y, w, h]| Rect { x, y, w, h }).filter(|rect| !rect.is_empty())
+        };
+        let entry = || {
+            let at = rect(value.get("at").unwrap_or(&value))?;
+            let mut entry = Self { at, pivot: None, center: None };
+            for (key, list) in value.as_table().into_iter().flatten() {
+                match key.as_str() {
+                    "at" => {}
+                    "pivot" => entry.pivot = Some(numbers(list).map(|[x, y]| Point::new(x, y))?),
+                    "center" => entry.center = Some(rect(list)?),
+                    _ => return None,
+                }
+            }
+            Some(entry)
+        };
+        entry().ok_or("expected [x, y, w, h], or { at = [x, y, w, h], pivot = [x, y], center = [x, y, w, h] }")
+    }
+}
+
+/// A list of cells, by number or by name, or a range of them such as `"4..7"`.
+#[derive(Deserialize)]
+#[serde(try_from = "Value")]
+pub struct Frames {
+    /// All 0 if there are `names`.
+    pub cells: Vec<u16>,
+    pub names: Vec<String>,
+}
 
 impl TryFrom<Value> for Frames {
     type Error = &'static str;
@@ -162,14 +205,16 @@ impl TryFrom<Value> for Frames {
             })
         };
         let cell = |value: &Value| u16::try_from(value.as_integer()?).ok();
+        let names: Vec<String> = value.clone().try_into().unwrap_or_default();
         let cells: Option<Vec<_>> = match &value {
+            _ if !names.is_empty() => Some(vec![0; names.len()]),
             Value::String(text) => range(text),
             Value::Array(list) => list.iter().map(cell).collect(),
             _ => None,
         };
         let cells = cells.filter(|cells| !cells.is_empty());
         cells
-            .map(Self)
+            .map(|cells| Self { cells, names })
             .ok_or("expected cells, as in { frames = [0, 1, 2] } or { frames = \"0..2\" }")
     }
 }

@@ -2,22 +2,24 @@
 
 use std::fmt::Write;
 
-use bblit_bitmap::{Bitmap, Glyph, Size, TextStyle};
+use bblit_bitmap::{Glyph, Size, TextStyle};
 use bblit_pack::font::FontData;
-use bblit_pack::{FontId, MapId, Pack, PaletteId, SheetId};
+use bblit_pack::{FontId, MapId, Pack, PaletteId};
 
 use super::html::{Text, data_url};
-use crate::inspect::{self, Entry, Picture};
+use crate::extract::Colors;
+use crate::inspect::{self, Entry};
 use crate::report::Count;
-use crate::source::{CLEAR, Image, Pixels, Rgba};
-use crate::{Problem, Result, extract, map};
+use crate::source::{CLEAR, Rgba};
+use crate::{Problem, Result, map};
 
 const SAMPLE: &str = "Pack my box with five dozen liquor jugs.";
 /// A font's card shows no more glyphs than this.
 const MAX_GLYPHS: usize = 1024;
 const GLYPHS_PER_ROW: usize = 32;
+const PAPER: Rgba = [20, 21, 28, 255];
 
-fn card(entry: &Entry, facts: &str, body: &str) -> String {
+pub(super) fn card(entry: &Entry, facts: &str, body: &str) -> String {
     let (name, symbol) = (Text(&entry.name), Text(&entry.symbol));
     let comma = if facts.is_empty() { "" } else { ", " };
     let facts = format!("Asset {}: {facts}{comma}{}", entry.id, Count(entry.bytes, "byte"));
@@ -27,7 +29,7 @@ fn card(entry: &Entry, facts: &str, body: &str) -> String {
     )
 }
 
-fn picture(size: Size, pixels: &[Rgba]) -> String {
+pub(super) fn picture(size: Size, pixels: &[Rgba]) -> String {
     let (width, url) = (size.w, data_url(size, pixels));
     format!(
         r#"<div class="row"><div class="stage"><img alt="" style="--w:{width}" src="{url}"></div></div>"#
@@ -36,59 +38,6 @@ fn picture(size: Size, pixels: &[Rgba]) -> String {
 
 pub(super) fn plain(entry: &Entry) -> String {
     card(entry, &inspect::contents(entry), "")
-}
-
-/// The scripts playing, and then the numbered cells. They are all windows on one picture.
-pub(super) fn sheet(
-    pack: &Pack<&[u8]>,
-    entry: &Entry,
-    facts: &Picture,
-    scripts: &[&Entry],
-) -> Result<String> {
-    let (id, sheet) = (entry.id, pack.sheet(SheetId::new(entry.id))?);
-    let ([w, h], cells) = (facts.cell, facts.cells);
-    Image::check_size(w as u64, h as u64, cells as u64)?;
-    if cells == 1 && scripts.is_empty() {
-        let body = picture(sheet.cell_size(), &extract::cell(pack, &sheet, 0)?);
-        return Ok(card(entry, &inspect::contents(entry), &body));
-    }
-
-    // About square, since browsers limit each side.
-    let columns = (cells * h as usize / w as usize).isqrt().clamp(1, cells);
-    let atlas = Size::new(columns as i32 * w, cells.div_ceil(columns) as i32 * h);
-    let mut pixels = vec![CLEAR; atlas.area()];
-    let mut numbered = String::new();
-    for n in 0..cells {
-        let (x, y) = (n % columns, n / columns);
-        let corner = y * h as usize * atlas.w as usize + x * w as usize;
-        let cell = extract::cell(pack, &sheet, n as u16)?;
-        for (to, row) in pixels[corner..].chunks_mut(atlas.w as usize).zip(cell.chunks(w as usize))
-        {
-            to[..row.len()].copy_from_slice(row);
-        }
-        _ = write!(
-            numbered,
-            r#"<figure><div class="stage"><i style="--x:{x};--y:{y}"></i></div><figcaption>{n}</figcaption></figure>"#
-        );
-    }
-
-    let url = data_url(atlas, &pixels);
-    let players: String = scripts.iter().map(|script| player(script)).collect();
-    let body = format!(
-        r#"<style>#sheet{id} i {{ background-image: url({url}); }}</style>
-<div id="sheet{id}" style="--w:{w};--h:{h};--columns:{columns}">
-<div class="row playing">{players}</div><div class="row cells">{numbered}</div></div>"#
-    );
-    Ok(card(entry, &inspect::contents(entry), &body))
-}
-
-fn player(script: &Entry) -> String {
-    let ops = serde_json::json!(script.ops).to_string();
-    let (ops, symbol, bytes) = (Text(&ops), Text(&script.symbol), Count(script.bytes, "byte"));
-    format!(
-        r#"<figure data-ops="{ops}" title="Click to start again"><div class="stage"><i></i></div>
-<figcaption><code>{symbol}</code><br>{bytes}</figcaption></figure>"#
-    )
 }
 
 pub(super) fn map(renderer: &mut map::Renderer, entry: &Entry) -> String {
@@ -110,21 +59,22 @@ pub(super) fn font(pack: &Pack<&[u8]>, entry: &Entry) -> Result<String> {
         lines.splice(..0, [SAMPLE.to_owned(), String::new()]);
     }
 
-    let (text, style) = (lines.join("\n"), TextStyle::new(1).font(font));
+    let (text, style) = (lines.join("\n"), TextStyle::of(font));
     let (Size { w, h }, margin) = (style.measure(&text), 4);
-    let body = match Image::check_size(w as u64 + 2 * margin, h as u64 + 2 * margin, 1) {
-        Ok(size) => {
-            let mut paper = Bitmap::new(size).map_err(Problem::new)?;
-            paper.canvas().text(&text, (margin as i32, margin as i32), style);
-            let palette = vec![[20, 21, 28, 255], [255; 4]];
-            let pixels = Pixels::Indexed { indices: paper.pixels().to_vec(), palette };
-            picture(size, &Image { size, frames: 1, pixels }.into_rgba())
-        }
-        Err(problem) => not_drawn(&problem),
-    };
-    let facts =
-        format!("{}, lines of {} pixels", Count(data.glyphs.len(), "glyph"), data.line_height);
-    Ok(card(entry, &facts, &body))
+    let size = Size::new(w.saturating_add(2 * margin), h.saturating_add(2 * margin));
+    let drawn = Colors::of_font(pack, &data)?
+        .picture(size, |canvas| canvas.text(&text, (margin, margin), style));
+    let body = drawn.map_or_else(
+        |problem| not_drawn(&problem),
+        |mut pixels| {
+            // White would not show on every backdrop.
+            if data.colors.is_none() {
+                pixels.iter_mut().filter(|pixel| **pixel == CLEAR).for_each(|pixel| *pixel = PAPER);
+            }
+            picture(size, &pixels)
+        },
+    );
+    Ok(card(entry, &inspect::contents(entry), &body))
 }
 
 pub(super) fn palette(pack: &Pack<&[u8]>, entry: &Entry) -> Result<String> {
@@ -146,6 +96,6 @@ pub(super) fn palette(pack: &Pack<&[u8]>, entry: &Entry) -> Result<String> {
 }
 
 /// An asset that is too large to show is still a good asset.
-fn not_drawn(problem: &Problem) -> String {
+pub(super) fn not_drawn(problem: &Problem) -> String {
     format!("<mark>Not drawn: {}</mark>", Text(problem.message()))
 }

@@ -2,6 +2,7 @@
 
 mod card;
 mod html;
+mod sheet;
 
 use std::collections::HashMap;
 use std::fmt::Write;
@@ -51,7 +52,7 @@ pub fn page(pack: &Pack<&[u8]>, title: &str) -> Result<String> {
                 let scripts_of =
                     |entry: &Entry| scripts.get(&entry.id).map_or(&[][..], Vec::as_slice);
                 let card = |entry: &&&Entry| match &entry.picture {
-                    Some(picture) => card::sheet(pack, entry, picture, scripts_of(entry)),
+                    Some(picture) => sheet::card(pack, entry, picture, scripts_of(entry)),
                     None if kind == Kind::Font => card::font(pack, entry),
                     None if kind == Kind::Palette => card::palette(pack, entry),
                     None => Ok(card::plain(entry)),

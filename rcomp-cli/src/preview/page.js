@@ -19,14 +19,14 @@ const MIRRORS = { step: "1", flip: "-1 1", flop: "1 -1", flipflop: "-1" };
 // Shows each timed operation of a script in turn, and yields its ticks.
 function* play(figure) {
   const ops = JSON.parse(figure.dataset.ops);
-  const style = figure.querySelector("i").style;
-  const columns = Number(getComputedStyle(figure).getPropertyValue("--columns"));
+  const shown = figure.querySelector("i");
+  const style = shown.parentNode.style;
+  const cells = figure.parentNode.nextElementSibling.children;
   style.translate = "";
   for (let next = 0, loopPoint = null; ; ) {
     const [name, a, b] = ops[next++];
     if (name in MIRRORS) {
-      style.setProperty("--x", b % columns);
-      style.setProperty("--y", Math.floor(b / columns));
+      shown.style.cssText = cells[b]?.querySelector("i").style.cssText ?? "";
       style.scale = MIRRORS[name];
     }
     if (name in MIRRORS || name === "null") {

@@ -1,6 +1,6 @@
 //! Decoded pixels, and cutting them into cells.
 
-use bblit_bitmap::{MAX_SIDE, Rgb, Size};
+use bblit_bitmap::{MAX_SIDE, Point, Rect, Rgb, Size};
 use bblit_pack::MAX_CELLS;
 
 use crate::{Problem, Result};
@@ -65,6 +65,28 @@ impl Pixels {
     pub(crate) fn opaque(color: Rgb) -> Rgba {
         [color.r, color.g, color.b, 255]
     }
+}
+
+/// The cells of a sheet, each with a size of its own.
+#[derive(Clone, Debug, Default)]
+pub struct Cells {
+    /// In order. Equal ones may share their pixels, which come in the order of their first use.
+    pub list: Vec<Cell>,
+    /// One for each, or none.
+    pub names: Vec<String>,
+}
+
+/// One of [`Cells`].
+#[derive(Clone, Copy, Debug)]
+pub struct Cell {
+    /// Where its rows start among the sheet's pixels.
+    pub start: usize,
+    /// Its width and height.
+    pub size: Size,
+    /// The point that it is placed by, from its top left.
+    pub pivot: Option<Point>,
+    /// Its middle as a nine-patch.
+    pub center: Option<Rect>,
 }
 
 /// Where the cells of a sheet lie.

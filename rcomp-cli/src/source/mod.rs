@@ -1,20 +1,27 @@
 //! What importers produce, and the reading of files that they share.
 
+mod animation;
+mod atlas;
 mod file;
 mod file_set;
 mod image;
 pub(crate) mod map;
+mod slice;
 mod text_file;
 
-use bblit_bitmap::{Rect, Rgb};
+use bblit_bitmap::Rgb;
 
+pub(crate) use self::animation::Tag;
+pub use self::animation::{Animation, Frame};
+pub(crate) use self::atlas::{Atlas, Page, Region, Sequence, Turn};
 pub(crate) use self::file::{
     cure_for_missing, extension, is_build_folder, lossy_text, near_match, start_of,
 };
 pub use self::file::{read, text};
 pub(crate) use self::file_set::FileSet;
 pub(crate) use self::image::{BLACK, HALF_OPAQUE};
-pub use self::image::{CLEAR, Grid, Image, Pixels, Rgba};
+pub use self::image::{CLEAR, Cell, Cells, Grid, Image, Pixels, Rgba};
+pub use self::slice::{Slice, SliceKey};
 pub(crate) use self::text_file::{Place, TextFile};
 
 /// Everything in one picture file.
@@ -31,56 +38,6 @@ pub struct Art {
 impl From<Image> for Art {
     fn from(image: Image) -> Self {
         Self { image, animations: Vec::new(), slices: Vec::new() }
-    }
-}
-
-/// A named run of frames, with any direction and repeats already written out.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Animation {
-    /// The artist's name for it.
-    pub name: String,
-    /// What is shown, in order.
-    pub frames: Vec<Frame>,
-    /// Whether it starts again at the end.
-    pub looping: bool,
-}
-
-impl Animation {
-    /// The name of an animation that the artist did not name.
-    pub const UNNAMED: &str = "play";
-}
-
-/// One step of an [`Animation`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Frame {
-    /// Which frame of the image.
-    pub cell: u16,
-    /// For how long.
-    pub millis: u32,
-}
-
-/// A named rectangle, which may move from frame to frame.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Slice {
-    /// The artist's name for it.
-    pub name: String,
-    /// Each place, with the first frame that has it, in ascending order of frame.
-    pub keys: Vec<(u16, Rect)>,
-}
-
-impl Slice {
-    /// Its place, if that is the same in every frame.
-    pub fn fixed_place(&self) -> Option<Rect> {
-        match self.keys[..] {
-            [(0, rect)] => Some(rect),
-            _ => None,
-        }
-    }
-
-    /// Its place in `frame`. It is empty before the first key.
-    pub fn at(&self, frame: u16) -> Rect {
-        let keys = &self.keys[..self.keys.partition_point(|&(first, _)| first <= frame)];
-        keys.last().map_or(Rect::ZERO, |&(_, rect)| rect)
     }
 }
 

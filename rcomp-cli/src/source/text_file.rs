@@ -1,4 +1,4 @@
-//! The text of a manifest, kept so that problems can point into it.
+//! The text of a manifest or a side file, kept so that problems can point into it.
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -8,7 +8,7 @@ use toml::Spanned;
 
 use crate::{Problem, Result, source};
 
-/// A part of a manifest.
+/// A part of a [`TextFile`].
 #[derive(Clone)]
 pub struct Place {
     pub file: Arc<TextFile>,
@@ -18,11 +18,16 @@ pub struct Place {
 impl Place {
     /// Points `problem` here.
     pub fn mark(&self, problem: Problem) -> Problem {
-        problem.at(&self.file.text, self.bytes.clone()).in_file(&self.file.path)
+        let problem = problem.in_file(&self.file.path);
+        if self.file.text.is_empty() {
+            problem
+        } else {
+            problem.at(&self.file.text, self.bytes.clone())
+        }
     }
 }
 
-/// A manifest, or a list of maps, with `\n` for every line ending.
+/// The text of a file, with `\n` for every line ending.
 pub struct TextFile {
     pub path: PathBuf,
     pub text: String,
@@ -32,8 +37,20 @@ impl TextFile {
     pub fn read(path: &Path) -> Result<Arc<Self>> {
         let bytes = source::read(path)?;
         let text = source::text(&bytes).map_err(|problem| problem.in_file(path))?;
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        Ok(Arc::new(Self { path: path.to_owned(), text }))
+        Ok(Self::new(path, &text))
+    }
+
+    pub fn new(path: &Path, text: &str) -> Arc<Self> {
+        Arc::new(Self {
+            path: path.to_owned(),
+            text: text.replace("\r\n", "\n").replace('\r', "\n"),
+        })
+    }
+
+    /// The place of `part`, which is a slice of its text.
+    pub fn place_of(self: &Arc<Self>, part: &str) -> Place {
+        let start = part.as_ptr().addr().saturating_sub(self.text.as_ptr().addr());
+        self.place(start..start + part.len())
     }
 
     pub fn place(self: &Arc<Self>, bytes: Range<usize>) -> Place {

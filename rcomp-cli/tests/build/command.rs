@@ -4,7 +4,6 @@ use std::fs;
 use std::process::Command;
 
 use bblit_pack::{Content, Writer};
-use bblit_rcomp::import::raster;
 use serde_json::{Value, json};
 
 use crate::support::*;
@@ -58,8 +57,7 @@ fn build_inspect_and_extract() {
     assert_says(&rcomp(&folder, "inspect out.bin", 0), &["2 cells of 4x4"]);
 
     rcomp(&folder, "extract out.bin -o x", 0);
-    let second = raster::read(&fs::read(folder.join("x/art/hero_4x4.png/1.png")).unwrap()).unwrap();
-    assert_eq!(second.image.to_rgba(), inks(&"...g".repeat(4)));
+    assert_eq!(open_png(&folder.join("x/art/hero_4x4.png/1.png")), inks(&"...g".repeat(4)));
     assert_eq!(fs::read(folder.join("x/jump.wav")).unwrap(), b"boing");
 }
 

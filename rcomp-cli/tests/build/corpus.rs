@@ -13,16 +13,16 @@ use bblit_sprites::{Slots, Sprite, Sprites, Viewport};
 
 use crate::support::*;
 
-fn corpus(path: &str) -> PathBuf {
+pub fn corpus(path: &str) -> PathBuf {
     Path::new(&env::var_os("BBLIT_DATA").expect("BBLIT_DATA is not set")).join("corpus").join(path)
 }
 
-fn build(path: &str) -> Built {
+pub fn build(path: &str) -> Built {
     Built::from(&corpus(path), &Options::default())
 }
 
 /// A PNG as the `png` crate expands it, with the rules of transparency applied apart from rcomp.
-fn reference(path: &Path) -> Vec<Rgba> {
+pub fn reference(path: &Path) -> Vec<Rgba> {
     let mut decoder = png::Decoder::new(std::io::Cursor::new(fs::read(path).unwrap()));
     decoder.set_transformations(png::Transformations::normalize_to_color8());
     let mut reader = decoder.read_info().unwrap();
@@ -44,7 +44,7 @@ fn reference(path: &Path) -> Vec<Rgba> {
 }
 
 /// Exact if the colours fit. If not, the same holes, and colours that are close.
-fn assert_matches(built: &Built, name: &str, expected: &[Rgba]) {
+pub fn assert_matches(built: &Built, name: &str, expected: &[Rgba]) {
     let (pixels, mut colors) = (built.pixels(name), HashSet::new());
     let fits = expected.chunk_by(|a, b| a == b).all(|run| {
         colors.insert(run[0]);

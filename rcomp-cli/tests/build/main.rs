@@ -1,9 +1,12 @@
 //! Builds of small folders that the tests make, and of real ones.
 
+mod atlases;
+mod bmfont;
 mod colors;
 #[cfg(feature = "cli")]
 mod command;
 mod corpus;
+mod corpus_atlases;
 mod decoding;
 mod folders;
 mod manifest;

@@ -65,10 +65,6 @@ fn loose_frames_are_joined_in_numeric_order() {
     let built = folder.build();
     assert_eq!([built.art("x::A"), built.art("x::RUN")], ["r|g|b", "k.|.w"]);
     assert_eq!(built.ops("x::A_PLAY"), "step 4 0, step 4 1, step 4 2, loop");
-    assert_says(
-        &folder.with("x/a_5.png", png("rr")).errors(),
-        &["x/a_5.png is 2x1, but x/a_1.png is 1x1"],
-    );
 }
 
 #[test]

@@ -27,6 +27,13 @@ pub fn inks(letters: &str) -> Vec<Rgba> {
     letters.chars().filter(|&letter| letter != ' ').map(ink).collect()
 }
 
+/// The letters that stand for `pixels`, with a space between rows.
+pub fn letters(width: usize, pixels: &[Rgba]) -> String {
+    let letter = |&color: &Rgba| INKS.iter().find(|ink| ink.1 == color).map_or('?', |ink| ink.0);
+    Vec::from_iter(pixels.chunks(width).map(|row| String::from_iter(row.iter().map(letter))))
+        .join(" ")
+}
+
 /// An RGBA PNG of rows that are parted by spaces, such as `"r. .g"`.
 pub fn png(art: &str) -> Vec<u8> {
     rgba_png(art.find(' ').unwrap_or(art.len()), &inks(art))
@@ -34,6 +41,11 @@ pub fn png(art: &str) -> Vec<u8> {
 
 pub fn rgba_png(width: usize, pixels: &[Rgba]) -> Vec<u8> {
     extract::png(Size::new(width as i32, (pixels.len() / width) as i32), pixels)
+}
+
+/// The pixels of a PNG file.
+pub fn open_png(path: &Path) -> Vec<Rgba> {
+    image::open(path).unwrap().into_rgba8().pixels().map(|pixel| pixel.0).collect()
 }
 
 /// An indexed PNG of one row.
@@ -120,6 +132,13 @@ impl Built {
         Pack::open(&self.compiled.pack[..]).unwrap()
     }
 
+    /// The generated Rust.
+    pub fn code(&self) -> String {
+        let folder = Folder::new();
+        self.compiled.write(&folder.join("a.bin")).unwrap();
+        fs::read_to_string(folder.join("a.rs")).unwrap()
+    }
+
     pub fn summary(&self) -> String {
         self.compiled.report.to_string()
     }
@@ -153,17 +172,16 @@ impl Built {
     /// The colours of one cell after another.
     pub fn pixels(&self, name: &str) -> Vec<Rgba> {
         let (pack, sheet) = (self.pack(), self.sheet(name));
-        (0..sheet.len()).flat_map(|n| extract::cell(&pack, &sheet, n as u16).unwrap()).collect()
+        (0..sheet.len()).flat_map(|n| extract::cell(&pack, &sheet, n as u16).unwrap().1).collect()
     }
 
     /// The same as letters, with a space after each row but the last and `|` between cells.
     pub fn art(&self, name: &str) -> String {
-        let [w, h] = self.picture(name).cell.map(|side| side as usize);
-        let letter =
-            |&color: &Rgba| INKS.iter().find(|ink| ink.1 == color).map_or('?', |ink| ink.0);
-        let rows: Vec<String> =
-            self.pixels(name).chunks(w).map(|row| row.iter().map(letter).collect()).collect();
-        rows.chunks(h).map(|cell| cell.join(" ")).collect::<Vec<_>>().join("|")
+        let (pack, sheet) = (self.pack(), self.sheet(name));
+        let cell = |n| extract::cell(&pack, &sheet, n as u16).unwrap();
+        let cells =
+            (0..sheet.len()).map(cell).map(|(size, pixels)| letters(size.w as usize, &pixels));
+        Vec::from_iter(cells).join("|")
     }
 
     /// The stored indices of a whole image.

@@ -47,5 +47,8 @@ fn in_a_browser_the_names_run_nothing_and_the_script_plays() {
     let document = String::from_utf8(output.stdout).unwrap();
     assert_eq!(document.matches("<h3>&lt;b&gt;&amp;\"x'&lt;/style&gt;").count(), 3, "{document}");
     // Three cells of 2x1 lie in one column.
-    assert!(document.contains("--x: 0; --y: 2; scale: -1 1;"), "{document}");
+    assert!(
+        document.contains(r#"<div style="scale: -1 1;"><i style="--x: 0; --y: 2;"#),
+        "{document}"
+    );
 }

@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::io::Read;
-use std::ops::RangeInclusive;
 
 use bblit_bitmap::{Point, Size};
 use flate2::bufread::ZlibDecoder;
@@ -11,7 +10,7 @@ use flate2::bufread::ZlibDecoder;
 use super::blend::Blend;
 use super::damaged;
 use crate::Result;
-use crate::source::{Rgba, Slice};
+use crate::source::{Rgba, Slice, Tag};
 
 pub(super) struct Document<'a> {
     pub size: Size,
@@ -22,7 +21,7 @@ pub(super) struct Document<'a> {
     /// The first palette, and each change to it.
     pub palettes: Vec<Vec<Rgba>>,
     pub tilesets: HashMap<u32, Tileset<'a>>,
-    pub tags: Vec<Tag<'a>>,
+    pub tags: Vec<Tag>,
     pub slices: Vec<Slice>,
 }
 
@@ -117,13 +116,4 @@ impl Plane<'_> {
             _ => Err(damaged("the pixels of a cel or tileset cannot be unpacked")),
         }
     }
-}
-
-pub(super) struct Tag<'a> {
-    pub name: Cow<'a, str>,
-    pub frames: RangeInclusive<u16>,
-    pub reverse: bool,
-    pub ping_pong: bool,
-    /// How many passes are played, each way counting as one; 0 is for ever.
-    pub passes: u16,
 }

@@ -10,11 +10,11 @@ use bblit_bitmap::{Point, Rect, Size};
 
 use super::blend::Blend;
 use super::document::{
-    Cel, ColorMode, Document, Frame, Layer, LayerKind, Plane, Tag, TileMasks, Tileset,
+    Cel, ColorMode, Document, Frame, Layer, LayerKind, Plane, TileMasks, Tileset,
 };
 use super::{damaged, unsupported};
 use crate::Result;
-use crate::source::{BLACK, Image, Rgba, Slice};
+use crate::source::{BLACK, Image, Rgba, Slice, SliceKey, Tag};
 
 const FILE_MAGIC: u16 = 0xa5e0;
 const FRAME_MAGIC: u16 = 0xf1fa;
@@ -236,7 +236,13 @@ impl<'a> Parser<'a> {
                 return Err(unsupported(format!("direction {direction} in tag {name:?}")));
             }
             let (reverse, ping_pong) = (direction & 1 != 0, direction & 2 != 0);
-            self.document.tags.push(Tag { name, frames, reverse, ping_pong, passes });
+            self.document.tags.push(Tag {
+                name: name.into_owned(),
+                frames,
+                reverse,
+                ping_pong,
+                passes,
+            });
         }
         Ok(())
     }
@@ -244,15 +250,22 @@ impl<'a> Parser<'a> {
     fn slice(&mut self, mut chunk: Fields<'a>) -> Result<()> {
         let (count, flags) = (chunk.u32()?, chunk.u32()?);
         let name = chunk.skip(4)?.text()?;
-        let nine_patch = if flags & 1 != 0 { 16 } else { 0 };
-        let pivot = if flags & 2 != 0 { 8 } else { 0 };
+        let (has_center, has_pivot) = (flags & 1 != 0, flags & 2 != 0);
+        let point =
+            |chunk: &mut Fields| -> Result<_> { Ok(Point::new(chunk.i32()?, chunk.i32()?)) };
+        let rect = |chunk: &mut Fields| -> Result<_> {
+            Ok(Rect::at(point(chunk)?, Size::new(chunk.i32()?, chunk.i32()?)))
+        };
         let mut keys = Vec::new();
         for _ in 0..count {
-            let frame = u16::try_from(chunk.u32()?).unwrap_or(u16::MAX);
-            keys.push((frame, Rect::new(chunk.i32()?, chunk.i32()?, chunk.i32()?, chunk.i32()?)));
-            chunk.skip(nine_patch + pivot)?;
+            keys.push(SliceKey {
+                frame: u16::try_from(chunk.u32()?).unwrap_or(u16::MAX),
+                bounds: rect(&mut chunk)?,
+                center: has_center.then(|| rect(&mut chunk)).transpose()?,
+                pivot: has_pivot.then(|| point(&mut chunk)).transpose()?,
+            });
         }
-        keys.sort_by_key(|&(frame, _)| frame);
+        keys.sort_by_key(|key| key.frame);
         self.document.slices.push(Slice { name: name.into_owned(), keys });
         Ok(())
     }

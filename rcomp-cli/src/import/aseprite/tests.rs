@@ -260,7 +260,8 @@ fn slices_keep_their_keys() {
     let slice = block(&[&le![0x2022u16, 2u32, 2u32, 0u32], &text("fist"), &key(0, 5), &key(1, 6)]);
     let art = FILE.art(&[vec![slice], vec![]]);
     assert_eq!(art.slices[0].name, "fist");
-    assert_eq!(art.slices[0].keys, [(0, Rect::new(5, -1, 3, 4)), (1, Rect::new(6, -1, 3, 4))]);
+    let keys = Vec::from_iter(art.slices[0].keys.iter().map(|key| (key.frame, key.bounds)));
+    assert_eq!(keys, [(0, Rect::new(5, -1, 3, 4)), (1, Rect::new(6, -1, 3, 4))]);
 }
 
 #[test]

@@ -140,7 +140,7 @@ fn a_background_is_an_image_layer_that_is_cropped_and_scaled_or_repeats() {
     assert_eq!(scaled.settings.offset, Vec2::new(4.0, 0.0));
     let sheets: Vec<SheetId> = maps[0].sheets().collect();
     let picture = extract::cell(&pack, &pack.sheet(sheets[0]).unwrap(), 0).unwrap();
-    assert_eq!(letters(scaled.tile_size, &picture), ["bb", "ww"]);
+    assert_eq!(letters(scaled.tile_size, &picture.1), ["bb", "ww"]);
     assert!(maps[1].sheets().all(|sheet| sheet != sheets[0]));
 }
 

@@ -34,7 +34,7 @@ fn an_entity_is_an_object_placed_by_its_top_left_corner() {
 
     let pack = built.pack();
     let picture = extract::cell(&pack, &pack.sheet(map.sheets().next().unwrap()).unwrap(), 0);
-    assert_eq!(letters(Size::new(16, 8), &picture.unwrap()), ["g..b", ".w.b"]);
+    assert_eq!(letters(Size::new(16, 8), &picture.unwrap().1), ["g..b", ".w.b"]);
 }
 
 #[test]
