@@ -20,33 +20,41 @@ const SETTLE: Duration = Duration::from_millis(25);
 /// Each file's modification time and length.
 type Stamps = BTreeMap<PathBuf, (SystemTime, u64)>;
 
+/// The files and folders that a build read, whether it succeeded or failed.
+type Inputs = Result<Vec<PathBuf>, Vec<PathBuf>>;
+
 /// Remembers what a build read, and as of when.
 pub(crate) struct Watcher {
     roots: BTreeSet<PathBuf>,
     outputs: Vec<PathBuf>,
     seen: Stamps,
+    /// Whether the last build succeeded, and so left the outputs there.
+    has_written: bool,
 }
 
 impl Watcher {
-    /// Watches `input`. Writing one of `outputs` is no change, even inside a watched folder.
+    /// Watches `input`. Writing one of `outputs` is no change, even inside a watched folder, but deleting it is.
     pub fn new(input: &Path, outputs: Vec<PathBuf>) -> Self {
-        Self { roots: [input.to_owned()].into(), outputs, seen: Stamps::new() }
+        Self { roots: [input.to_owned()].into(), outputs, seen: Stamps::new(), has_written: false }
     }
 
-    /// Runs `build` now and after every change, for good. It returns the files and folders that it read.
-    pub fn run(mut self, mut build: impl FnMut() -> Vec<PathBuf>) -> ! {
+    /// Runs `build` now and after every change, for good.
+    pub fn run(mut self, mut build: impl FnMut() -> Inputs) -> ! {
         loop {
             self.build(&mut build);
             self.wait();
         }
     }
 
-    fn build(&mut self, build: impl FnOnce() -> Vec<PathBuf>) {
+    fn build(&mut self, build: impl FnOnce() -> Inputs) {
         // Stamps are taken first, so that a save during the build brings another. A file that only the build
         // reveals has no earlier stamp, and is trusted if it is older than the build.
         let started = SystemTime::now();
         self.seen = self.scan();
-        self.roots.extend(build());
+        let inputs = build();
+        self.has_written = inputs.is_ok();
+        let (Ok(inputs) | Err(inputs)) = inputs;
+        self.roots.extend(inputs);
         for (path, stamp) in
             self.scan().into_iter().filter(|(_, (modified, _))| *modified < started)
         {
@@ -58,7 +66,7 @@ impl Watcher {
         let mut last = loop {
             let started = Instant::now();
             let now = self.scan();
-            if now != self.seen {
+            if now != self.seen || self.has_lost_output() {
                 break now;
             }
             // A huge folder is polled less often, which holds the cost to a tenth of a core.
@@ -101,6 +109,10 @@ impl Watcher {
         stamps
     }
 
+    fn has_lost_output(&self) -> bool {
+        self.has_written && !self.outputs.iter().all(|output| output.exists())
+    }
+
     fn is_output(&self, path: &Path) -> bool {
         let same = |output: &PathBuf| fs::canonicalize(output).ok() == fs::canonicalize(path).ok();
         self.outputs.iter().any(|output| output.file_name() == path.file_name() && same(output))
@@ -126,7 +138,7 @@ mod tests {
             &|| fs::remove_file(&file),
         ];
         for step in steps {
-            watcher.build(Vec::new);
+            watcher.build(|| Ok(Vec::new()));
             assert!(!has_changed(&watcher));
             step().unwrap();
             assert!(has_changed(&watcher));
@@ -137,7 +149,7 @@ mod tests {
     fn outputs_and_hidden_files_are_not() {
         let folder = tempfile::tempdir().unwrap();
         let mut watcher = Watcher::new(folder.path(), vec![folder.path().join("./out.bin")]);
-        watcher.build(Vec::new);
+        watcher.build(|| Ok(Vec::new()));
         fs::write(folder.path().join("out.bin"), "pack").unwrap();
         fs::write(folder.path().join(".a.png.swp"), "editor").unwrap();
         assert!(!has_changed(&watcher));
@@ -151,7 +163,7 @@ mod tests {
         let mut watcher = Watcher::new(folder.path(), Vec::new());
         watcher.build(|| {
             fs::write(&file, "22").unwrap();
-            vec![file.clone()]
+            Ok(vec![file.clone()])
         });
         assert!(has_changed(&watcher));
     }
@@ -162,7 +174,7 @@ mod tests {
         let tileset = elsewhere.path().join("tiles.tsx");
         fs::write(&tileset, "1").unwrap();
         let mut watcher = Watcher::new(assets.path(), Vec::new());
-        watcher.build(|| vec![tileset.clone()]);
+        watcher.build(|| Ok(vec![tileset.clone()]));
         assert!(!has_changed(&watcher));
         fs::write(&tileset, "22").unwrap();
         assert!(has_changed(&watcher));

@@ -117,7 +117,7 @@ pub(crate) struct Colors {
 }
 
 impl Colors {
-    fn of(pack: &Pack<&[u8]>, sheet: &Sheet) -> Result<Self> {
+    pub fn of(pack: &Pack<&[u8]>, sheet: &Sheet) -> Result<Self> {
         let palette = pack.palette(sheet.palette())?.iter().map(Pixels::opaque).collect::<Vec<_>>();
         Ok(Self::new(Pixels::full_palette(&palette), sheet.transparent()))
     }

@@ -1,15 +1,19 @@
 //! `rcomp inspect`: what a pack holds.
 
+mod map;
+
 use std::collections::{BTreeMap, HashSet};
 use std::fmt::Write;
 
 use bblit_bitmap::{Glyph, Kerning, Point, Rect};
 use bblit_pack::font::FontData;
+use bblit_pack::map::Map;
 use bblit_pack::script::Bytecode;
 use bblit_pack::{Asset, Error, Kind, Pack, PaletteId, SheetId};
 use serde::Serialize;
 use serde_json::Value;
 
+pub use self::map::{LayerFacts, MapFacts, ObjectFacts, Property};
 use crate::Result;
 use crate::report::Count;
 
@@ -34,6 +38,9 @@ pub struct Entry {
     /// What only a font has.
     #[serde(flatten)]
     pub font: Option<FontFacts>,
+    /// What only a map has.
+    #[serde(flatten)]
+    pub map: Option<MapFacts>,
     /// A script's operations, each as its name and then its numbers.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ops: Option<Vec<Vec<Value>>>,
@@ -126,7 +133,8 @@ fn describe(pack: &Pack<&[u8]>, asset: Asset) -> Result<Entry, Error> {
             entry.cycles = Some(palette.cycles().map(|range| range.into_inner().into()).collect());
         }
         Kind::Font => entry.font = Some(font(&FontData::parse(pack.bytes(asset.id)?)?)),
-        Kind::Map | Kind::Raw | Kind::Sound | Kind::Music => drop(pack.load(asset.id)?),
+        Kind::Map => entry.map = Some(map::facts(&Map::parse(pack.load(asset.id)?.bytes(pack))?)),
+        Kind::Raw | Kind::Sound | Kind::Music => drop(pack.load(asset.id)?),
     }
     Ok(entry)
 }
@@ -215,6 +223,11 @@ pub(crate) fn contents(entry: &Entry) -> String {
     }
     if let Some(FontFacts { line_height, glyphs, .. }) = &entry.font {
         facts.push(format!("{}, lines of {line_height} pixels", Count(glyphs.len(), "glyph")));
+    }
+    if let Some(MapFacts { size: [w, h], layers, .. }) = &entry.map {
+        let objects = layers.iter().map(|layer| layer.objects.len()).sum();
+        let (layers, objects) = (Count(layers.len(), "layer"), Count(objects, "object"));
+        facts.push(format!("{w}x{h} pixels, {layers}, {objects}"));
     }
     facts.extend(entry.ops.iter().map(|ops| Count(ops.len(), "operation").to_string()));
     facts.extend(entry.entries.iter().map(|colors| Count(colors.len(), "colour").to_string()));

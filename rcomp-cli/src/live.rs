@@ -26,11 +26,11 @@ pub(crate) fn serve_if_asked(input: &Path, options: &Options) {
             if send(&compiled.pack).is_err() {
                 process::exit(0);
             }
-            compiled.inputs
+            Ok(compiled.inputs)
         }
         Err(problems) => {
             eprintln!("{problems}\nlive art: keeping the old art");
-            problems.inputs
+            Err(problems.inputs)
         }
     })
 }

@@ -11,7 +11,7 @@ pub(crate) fn run(build: &BuildArgs) -> Result<(), Problems> {
         eprintln!("Watching {}. Ctrl+C stops.", build.input.display());
     }
     Watcher::new(&build.input, output::paths(&build.output).into()).run(|| {
-        build.run().unwrap_or_else(|problems| {
+        build.run().map_err(|problems| {
             eprintln!("{problems}");
             problems.inputs
         })

@@ -2,6 +2,7 @@
 #![cfg(feature = "cli")]
 
 use std::fs::{self, File};
+use std::path::Path;
 use std::process::{Child, Command};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
@@ -14,6 +15,13 @@ impl Drop for Owned {
         let _ = self.0.kill();
         let _ = self.0.wait();
     }
+}
+
+/// Watches `assets` in `folder`, and writes `out.bin` and `log` there.
+fn watch(folder: &Path) -> Owned {
+    let mut watch = Command::new(env!("CARGO_BIN_EXE_rcomp"));
+    watch.args(["watch", "assets", "-o", "out.bin"]).current_dir(folder);
+    Owned(watch.stderr(File::create(folder.join("log")).unwrap()).spawn().unwrap())
 }
 
 /// The limit is generous, as it is there only to end a failed test.
@@ -35,9 +43,7 @@ fn it_rebuilds_on_each_change_and_carries_on_after_an_error() {
     };
     fs::create_dir(path("assets")).unwrap();
     fs::write(path("assets/beep.wav"), "first").unwrap();
-    let mut watch = Command::new(env!("CARGO_BIN_EXE_rcomp"));
-    watch.args(["watch", "assets", "-o", "out.bin"]).current_dir(&folder);
-    let _watch = Owned(watch.stderr(File::create(path("log")).unwrap()).spawn().unwrap());
+    let _watch = watch(folder.path());
     until(|| has("out.bin", "first"));
 
     fs::write(path("assets/broken.png"), "half a file").unwrap();
@@ -47,4 +53,25 @@ fn it_rebuilds_on_each_change_and_carries_on_after_an_error() {
 
     fs::remove_file(path("assets/broken.png")).unwrap();
     until(|| has("out.bin", "second"));
+}
+
+#[test]
+fn it_rebuilds_when_a_missing_tileset_appears_elsewhere_or_an_output_goes() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name| folder.path().join(name);
+    fs::create_dir(path("assets")).unwrap();
+    let map = "<map width='1' height='1' tilewidth='8' tileheight='8'>
+        <tileset firstgid='1' source='../art/tiles.tsx'/></map>";
+    fs::write(path("assets/level.tmx"), map).unwrap();
+    let _watch = watch(folder.path());
+    until(|| fs::read_to_string(path("log")).unwrap().contains("does not exist"));
+
+    fs::create_dir(path("art")).unwrap();
+    fs::write(path("art/tiles.tsx"), "<tileset/>").unwrap();
+    let is_built = || path("out.bin").exists() && path("out.rs").exists();
+    until(is_built);
+    for output in ["out.bin", "out.rs"] {
+        fs::remove_file(path(output)).unwrap();
+        until(is_built);
+    }
 }

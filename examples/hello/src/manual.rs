@@ -17,6 +17,9 @@ struct Engine;
 #[doc = include_str!("../../../docs/maps.md")]
 struct Maps;
 
+#[doc = include_str!("../../../docs/ldtk.md")]
+struct Ldtk;
+
 #[doc = include_str!("../../../docs/own-loop.md")]
 struct OwnLoop;
 

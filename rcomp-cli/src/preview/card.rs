@@ -4,14 +4,14 @@ use std::fmt::Write;
 
 use bblit_bitmap::{Glyph, Size, TextStyle};
 use bblit_pack::font::FontData;
-use bblit_pack::{FontId, MapId, Pack, PaletteId};
+use bblit_pack::{FontId, Pack, PaletteId};
 
 use super::html::{Text, data_url};
 use crate::extract::Colors;
 use crate::inspect::{self, Entry};
 use crate::report::Count;
 use crate::source::{CLEAR, Rgba};
-use crate::{Problem, Result, map};
+use crate::{Problem, Result};
 
 const SAMPLE: &str = "Pack my box with five dozen liquor jugs.";
 /// A font's card shows no more glyphs than this.
@@ -38,15 +38,6 @@ pub(super) fn picture(size: Size, pixels: &[Rgba]) -> String {
 
 pub(super) fn plain(entry: &Entry) -> String {
     card(entry, &inspect::contents(entry), "")
-}
-
-pub(super) fn map(renderer: &mut map::Renderer, entry: &Entry) -> String {
-    match renderer.render(MapId::new(entry.id)) {
-        Ok((size, pixels)) => {
-            card(entry, &format!("{}x{} pixels", size.w, size.h), &picture(size, &pixels))
-        }
-        Err(problem) => card(entry, "", &not_drawn(&problem)),
-    }
 }
 
 pub(super) fn font(pack: &Pack<&[u8]>, entry: &Entry) -> Result<String> {

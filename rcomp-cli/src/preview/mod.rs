@@ -2,6 +2,7 @@
 
 mod card;
 mod html;
+mod map;
 mod sheet;
 
 use std::collections::HashMap;
@@ -11,9 +12,9 @@ use bblit_pack::{Kind, Pack};
 use rayon::prelude::*;
 
 use self::html::Text;
+use crate::Result;
 use crate::inspect::{self, Entry};
 use crate::report::Count;
-use crate::{Result, map};
 
 const SECTIONS: [(Kind, &str); 7] = [
     (Kind::Sheet, "Sheets"),
@@ -27,7 +28,7 @@ const SECTIONS: [(Kind, &str); 7] = [
 
 const STYLE: &str = include_str!("style.css");
 const CONTROLS: &str = include_str!("controls.html");
-const SCRIPT: &str = include_str!("page.js");
+const SCRIPT: &str = concat!(include_str!("page.js"), include_str!("maps.js"));
 
 /// The HTML of a page that shows every asset of `pack`, drawn as a game would draw it.
 ///
@@ -36,6 +37,7 @@ const SCRIPT: &str = include_str!("page.js");
 pub fn page(pack: &Pack<&[u8]>, title: &str) -> Result<String> {
     let entries = inspect::listing(pack)?;
     let (shown, scripts) = attach_scripts(&entries);
+    let repeats = map::repeated_tilesets(pack, &entries)?;
 
     let (mut links, mut sections) = (String::new(), String::new());
     for (kind, heading) in SECTIONS {
@@ -44,14 +46,16 @@ pub fn page(pack: &Pack<&[u8]>, title: &str) -> Result<String> {
             continue;
         }
         let cards: String = match kind {
-            Kind::Map => {
-                let mut renderer = map::Renderer::new(pack)?;
-                members.iter().map(|entry| card::map(&mut renderer, entry)).collect()
-            }
+            Kind::Map => map::cards(pack, members.iter().map(|entry| **entry))?,
             _ => {
                 let scripts_of =
                     |entry: &Entry| scripts.get(&entry.id).map_or(&[][..], Vec::as_slice);
                 let card = |entry: &&&Entry| match &entry.picture {
+                    _ if repeats.contains_key(&entry.id) => Ok(card::card(
+                        entry,
+                        &format!("the same as asset {}", repeats[&entry.id]),
+                        "",
+                    )),
                     Some(picture) => sheet::card(pack, entry, picture, scripts_of(entry)),
                     None if kind == Kind::Font => card::font(pack, entry),
                     None if kind == Kind::Palette => card::palette(pack, entry),

@@ -10,6 +10,7 @@ mod corpus_atlases;
 mod decoding;
 mod folders;
 mod manifest;
+mod maps;
 mod resources_r;
 mod sheets;
 mod support;

@@ -4,7 +4,7 @@ use std::process::Command;
 use bblit_bitmap::{Rgb, Size};
 use bblit_pack::script::{Op, assemble};
 use bblit_pack::{Content, Pack, PaletteId, SheetData, Writer};
-use bblit_rcomp::preview;
+use bblit_rcomp::{Options, compile, extract, preview};
 
 const HOSTILE: &str = r#"<b>&"x'</style></script><script>document.body.remove()</script>.png"#;
 
@@ -31,12 +31,11 @@ fn the_page_shows_every_asset_and_its_names_stay_text() {
     }
 }
 
-#[test]
-#[ignore = "needs Chromium"]
-fn in_a_browser_the_names_run_nothing_and_the_script_plays() {
+/// The document that `page` has become in a browser, after a second.
+fn in_chromium(page: &str) -> String {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("page.html");
-    fs::write(&path, page()).unwrap();
+    fs::write(&path, page).unwrap();
     let output = Command::new("chromium")
         .args(["--headless", "--no-sandbox", "--disable-background-networking"])
         .args(["--virtual-time-budget=1000", "--dump-dom"])
@@ -44,11 +43,41 @@ fn in_a_browser_the_names_run_nothing_and_the_script_plays() {
         .arg(&path)
         .output()
         .expect("chromium is installed");
-    let document = String::from_utf8(output.stdout).unwrap();
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn in_a_browser_the_names_run_nothing_and_the_script_plays() {
+    let document = in_chromium(&page());
     assert_eq!(document.matches("<h3>&lt;b&gt;&amp;\"x'&lt;/style&gt;").count(), 3, "{document}");
     // Three cells of 2x1 lie in one column.
     assert!(
         document.contains(r#"<div style="scale: -1 1;"><i style="--x: 0; --y: 2;"#),
         "{document}"
     );
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn in_a_browser_a_map_has_the_pixels_that_a_game_draws() {
+    let (folder, pictures) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let ink = |x, y| image::Rgba([x as u8 * 40, y as u8 * 90, 7, 255]);
+    image::RgbaImage::from_fn(6, 2, ink).save(folder.path().join("t.png")).unwrap();
+    let map = "<map renderorder='left-up' width='3' height='2' tilewidth='2' tileheight='2'>
+        <tileset firstgid='1' tilewidth='3' tileheight='2'><image source='t.png'/></tileset>
+        <layer offsetx='-1'><data encoding='csv'>1,2147483650,0,536870913,2,0</data></layer></map>";
+    fs::write(folder.path().join("a.tmx"), map).unwrap();
+    let bytes = compile(folder.path(), &Options::default()).unwrap().pack;
+    let pack = Pack::open(&bytes[..]).unwrap();
+    extract::all(&pack, pictures.path()).unwrap();
+    let expected = image::open(pictures.path().join("a.tmx/0.png")).unwrap().into_rgba8();
+
+    let report = "<script>addEventListener('load', async () => {
+        const canvas = document.querySelector('canvas');
+        await drawMap(canvas);
+        document.title = `[${canvas.getContext('2d').getImageData(0, 0, 6, 4).data.join(', ')}]`;
+    })</script>";
+    let document = in_chromium(&(preview::page(&pack, "").unwrap() + report));
+    assert!(document.contains(&format!("<title>{:?}<", expected.as_raw())), "{document}");
 }
