@@ -2,14 +2,14 @@
 
 #![no_main]
 
-use bblit_rcomp::import::aseprite;
+use bblit_rcomp::fuzzing::read_aseprite;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     // A canvas at the limit is sound, but so slow that nothing else would be tried.
     if (1 << 18..=64 << 20).contains(&claimed_pixels(bytes)) {
         return;
     }
-    let Ok(art) = aseprite::read(bytes) else { return };
+    let Ok(art) = read_aseprite(bytes) else { return };
     let (size, frames) = (art.image.size, art.image.frames);
     assert_eq!(art.image.into_rgba().len(), size.area() * frames);
     for animation in art.animations {

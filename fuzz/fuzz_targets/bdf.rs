@@ -3,11 +3,11 @@
 #![no_main]
 
 use bblit_pack::font::FontData;
-use bblit_rcomp::font::{self, Options};
-use bblit_rcomp::import::bdf;
+use bblit_rcomp::fuzzing::{FontOptions, encode_font, read_bdf};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    match bdf::read(bytes, &Options::default()).and_then(|read| Ok((font::encode(&read)?, read))) {
+    match read_bdf(bytes, &FontOptions::default()).and_then(|read| Ok((encode_font(&read)?, read)))
+    {
         Ok((payload, read)) => {
             let stored = FontData::parse(&payload).unwrap().font();
             assert!(read.glyphs.iter().all(|glyph| stored.has(glyph.character)));

@@ -3,8 +3,7 @@
 #![no_main]
 
 use bblit_fuzz::edited;
-use bblit_rcomp::import::raster;
-use bblit_rcomp::source::Pixels;
+use bblit_rcomp::fuzzing::{Pixels, read_image};
 
 /// A BMP of 4x2, with `data` after a header and 16 bytes of palette or masks.
 fn bmp(bits: u32, compression: u32, data: &[u8]) -> Vec<u8> {
@@ -30,7 +29,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         _ => Vec::new(),
     };
     let file = if seed.is_empty() { rest.to_vec() } else { edited(&seed, rest) };
-    match raster::read(&file) {
+    match read_image(&file) {
         Ok(art) => {
             let len = match &art.image.pixels {
                 Pixels::Indexed { indices, palette } => {

@@ -22,6 +22,10 @@ files = ["d/b{1,2}.png"]
 frames = true
 name = "run"
 ticks = 3
+[[sheet]]
+files = "r.png"
+rects = { a1 = [0, 0, 2, 2], a2 = { at = [1, 1, 3, 3], pivot = [1, 9], center = [1, 1, 1, 1] } }
+animations.c.frames = ["a2"]
 [[palette]]
 colors = 4
 dither = true

@@ -13,7 +13,7 @@ static FOLDER: LazyLock<TempDir> = LazyLock::new(|| {
     fs::create_dir(folder.path().join("d")).unwrap();
     let write = |name, bytes: &[u8]| fs::write(folder.path().join(name), bytes).unwrap();
     let pixels = Vec::from_iter((0..32).map(|n| [n * 8, 0, n % 3 * 100, n % 4 * 85]));
-    for name in ["a.png", "f.png", "d/b1.png", "d/b2.png"] {
+    for name in ["a.png", "f.png", "r.png", "d/b1.png", "d/b2.png"] {
         write(name, &extract::png(Size::new(8, 4), &pixels));
     }
     write("p.hex", b"000000\nff0000\n00ff00\nffffff\n");
@@ -40,7 +40,7 @@ pub fn build(name: &str, text: &[u8]) -> bool {
 
 /// Whether it could name a file elsewhere, which would make runs differ between machines.
 fn may_leave_folder(text: &[u8]) -> bool {
-    let text = bblit_rcomp::source::text(text).unwrap_or_default();
+    let text = bblit_rcomp::fuzzing::text(text).unwrap_or_default();
     let starts_at_root = |(at, _)| !text[..at].ends_with(|c: char| c.is_alphanumeric() || c == '*');
     text.contains("..") || text.contains('\\') || text.match_indices('/').any(starts_at_root)
 }

@@ -18,3 +18,5 @@ pub fn edited(original: &[u8], edits: &[u8]) -> Vec<u8> {
 pub mod folder;
 #[cfg(feature = "rcomp")]
 pub mod maps;
+#[cfg(feature = "rcomp")]
+pub mod side_file;

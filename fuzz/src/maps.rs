@@ -55,7 +55,7 @@ pub fn build_and_play(
 }
 
 /// Whether it could name a file in another folder, which would make runs differ between machines.
-fn may_leave_folder(text: &[u8]) -> bool {
+pub(crate) fn may_leave_folder(text: &[u8]) -> bool {
     let is_path = |three: &[u8]| three[1] == b'/' && three[0] != b'<' && three[2] != b'>';
     text.contains(&b'\\') || text.windows(2).any(|two| two == b"&#") || text.windows(3).any(is_path)
 }

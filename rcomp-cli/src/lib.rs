@@ -12,10 +12,11 @@
 //! ```
 //!
 //! Data flows one way, and the modules follow it. `plan` lists the jobs. `load` runs each through
-//! an [importer](import), cuts it into cells and has `color` index it. `link` shares out palettes,
-//! ids and constants, and `output` writes the two files.
+//! a reader in `import`, which gives one of the neutral forms in `source`, and has `color` index its
+//! pictures. `link` shares out palettes, ids and constants, and `output` writes the two files.
 //!
-//! The default feature, `cli`, is the `rcomp` command. A build script does without it.
+//! The default feature, `cli`, is the `rcomp` command. It includes the feature `tools`, which reads
+//! a pack back out with `inspect`, `extract` and `preview`. A build script does without both.
 
 mod build_script;
 mod changes;
@@ -23,32 +24,38 @@ mod changes;
 mod cli;
 mod color;
 mod compile;
+#[cfg(feature = "tools")]
 pub mod extract;
-pub mod font;
+mod font;
+#[cfg(feature = "fuzzing")]
+#[doc(hidden)]
+pub mod fuzzing;
 mod hints;
-pub mod import;
+mod import;
+#[cfg(feature = "tools")]
 pub mod inspect;
 mod job;
 mod link;
 mod live;
 mod load;
-pub mod map;
+mod map;
 mod names;
 #[cfg(feature = "cli")]
 mod new;
 mod options;
 mod output;
 mod plan;
+#[cfg(feature = "tools")]
 pub mod preview;
 mod problem;
 mod report;
-pub mod source;
+mod source;
 #[cfg(feature = "cli")]
 mod watch;
 
 pub use build_script::{build, build_with};
 #[cfg(feature = "cli")]
-pub use cli::{BuildArgs, Cli};
+pub use cli::Cli;
 pub use compile::{Compiled, compile};
 pub use options::Options;
 pub use problem::{Problem, Problems, Result};

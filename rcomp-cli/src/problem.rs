@@ -33,7 +33,7 @@ struct Excerpt {
 
 impl Problem {
     /// A problem with its cause, in lower case and with no full stop.
-    pub fn new(message: impl fmt::Display) -> Self {
+    pub(crate) fn new(message: impl fmt::Display) -> Self {
         Self(Box::new(Details {
             message: message.to_string(),
             help: None,
@@ -44,7 +44,7 @@ impl Problem {
     }
 
     /// Adds the cure.
-    pub fn help(mut self, cure: impl fmt::Display) -> Self {
+    pub(crate) fn help(mut self, cure: impl fmt::Display) -> Self {
         self.0.help = Some(cure.to_string());
         self
     }
@@ -56,13 +56,13 @@ impl Problem {
     }
 
     /// Names the file, unless one is named already.
-    pub fn in_file(mut self, path: impl AsRef<Path>) -> Self {
+    pub(crate) fn in_file(mut self, path: impl AsRef<Path>) -> Self {
         self.0.file.get_or_insert_with(|| path.as_ref().to_owned());
         self
     }
 
     /// Adds a file, perhaps a missing one, whose change could cure it. A watching build follows it.
-    pub fn depends_on(mut self, path: impl Into<PathBuf>) -> Self {
+    pub(crate) fn depends_on(mut self, path: impl Into<PathBuf>) -> Self {
         self.0.depends_on.push(path.into());
         self
     }
@@ -73,7 +73,7 @@ impl Problem {
     }
 
     /// Marks a range of bytes in the file's `text`.
-    pub fn at(mut self, text: &str, bytes: Range<usize>) -> Self {
+    pub(crate) fn at(mut self, text: &str, bytes: Range<usize>) -> Self {
         let start = text.floor_char_boundary(bytes.start);
         let line_start = text[..start].rfind('\n').map_or(0, |newline| newline + 1);
         let line = text[line_start..].lines().next().unwrap_or_default();
@@ -97,7 +97,7 @@ impl Problem {
     }
 
     /// A failure to read or write `path`; `action` is the verb.
-    pub fn io(action: &str, path: &Path, error: &std::io::Error) -> Self {
+    pub(crate) fn io(action: &str, path: &Path, error: &std::io::Error) -> Self {
         Self::new(format!("cannot {action} {}: {error}", path.display())).in_file(path)
     }
 }

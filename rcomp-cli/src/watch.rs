@@ -1,7 +1,8 @@
 //! `rcomp watch`: `rcomp build`, again after every change.
 
 use crate::changes::Watcher;
-use crate::{BuildArgs, Problems, output};
+use crate::cli::BuildArgs;
+use crate::{Problems, output};
 
 /// Builds until the process is stopped. A failed build is reported, and leaves the last good output.
 pub(crate) fn run(build: &BuildArgs) -> Result<(), Problems> {

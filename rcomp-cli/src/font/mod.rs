@@ -69,7 +69,7 @@ impl Glyph {
 
 impl Options {
     /// The characters of `chars`, if it is given. A range may have gaps, but one named alone must be there.
-    pub(crate) fn choose(&self, has: impl Fn(char) -> bool) -> Result<Option<BTreeSet<char>>> {
+    pub fn choose(&self, has: impl Fn(char) -> bool) -> Result<Option<BTreeSet<char>>> {
         let Some(chars) = &self.chars else { return Ok(None) };
         let absent = |&(first, last): &(char, char)| !(first..=last).any(&has);
         if let Some((first, last)) = ranges(chars).filter(|&range| range != (' ', ' ')).find(absent)
@@ -82,7 +82,7 @@ impl Options {
         Ok(Some(spell_out(chars).chain([' ']).filter(|&c| has(c)).collect()))
     }
 
-    pub(crate) fn refuse_size(&self, kind: &str) -> Result<()> {
+    pub fn refuse_size(&self, kind: &str) -> Result<()> {
         match self.size {
             None => Ok(()),
             Some(_) => {
@@ -94,7 +94,7 @@ impl Options {
 }
 
 /// Each character of a `chars` setting, in order. Line breaks only lay the setting out.
-pub(crate) fn spell_out(chars: &str) -> impl Iterator<Item = char> {
+pub fn spell_out(chars: &str) -> impl Iterator<Item = char> {
     ranges(chars).flat_map(|(first, last)| first..=last)
 }
 

@@ -16,7 +16,7 @@ const EXPORT: &str = "export it again, as a .gpl file for instance";
 const TRIPLE: &str = "red, green and blue, as whole numbers from 0 to 255";
 
 /// Reads the palette file at `path`.
-pub(crate) fn open(path: &Path) -> Result<Vec<Rgb>> {
+pub fn open(path: &Path) -> Result<Vec<Rgb>> {
     read(&source::read(path)?, &source::extension(path)).map_err(|problem| problem.in_file(path))
 }
 

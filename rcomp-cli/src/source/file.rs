@@ -44,12 +44,12 @@ pub fn text(bytes: &[u8]) -> Result<Cow<'_, str>> {
 }
 
 /// Decodes as [`text`] does, with a replacement character for each byte that is not text.
-pub(crate) fn lossy_text(bytes: &[u8]) -> Cow<'_, str> {
+pub fn lossy_text(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
 }
 
 /// The first bytes of a file. One that cannot be read has none.
-pub(crate) fn start_of(path: &Path) -> Vec<u8> {
+pub fn start_of(path: &Path) -> Vec<u8> {
     let mut start = Vec::new();
     _ = File::open(path).and_then(|file| file.take(128).read_to_end(&mut start));
     start
@@ -57,7 +57,7 @@ pub(crate) fn start_of(path: &Path) -> Vec<u8> {
 
 /// The file that is there, if `path` is not and differs from it only in letter case. Such a path
 /// works on Windows and macOS, and so goes unnoticed there.
-pub(crate) fn near_match(path: &Path) -> Option<PathBuf> {
+pub fn near_match(path: &Path) -> Option<PathBuf> {
     let mut found = PathBuf::new();
     for part in path {
         if found.join(part).exists() {
@@ -73,19 +73,19 @@ pub(crate) fn near_match(path: &Path) -> Option<PathBuf> {
 }
 
 /// The cure for a missing file: its near match, or else the `usual` one.
-pub(crate) fn cure_for_missing(path: &Path, usual: &str) -> String {
+pub fn cure_for_missing(path: &Path, usual: &str) -> String {
     near_match(path).map_or(usual.to_owned(), |near| {
         format!("letter case matters; the file is {}", near.display())
     })
 }
 
 /// Whether `path` is where Cargo builds, and so holds no sources.
-pub(crate) fn is_build_folder(path: &Path) -> bool {
+pub fn is_build_folder(path: &Path) -> bool {
     let is_target = path.ends_with("target") && path.with_file_name("Cargo.toml").is_file();
     is_target || path.join("CACHEDIR.TAG").is_file()
 }
 
 /// The extension of a path in lower case, or nothing.
-pub(crate) fn extension(path: impl AsRef<Path>) -> String {
+pub fn extension(path: impl AsRef<Path>) -> String {
     path.as_ref().extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }

@@ -12,10 +12,10 @@ pub type Rgba = [u8; 4];
 pub const CLEAR: Rgba = [0; 4];
 
 /// The colour of an index that its palette lacks.
-pub(crate) const BLACK: Rgba = [0, 0, 0, 255];
+pub const BLACK: Rgba = [0, 0, 0, 255];
 
 /// The least alpha that is drawn.
-pub(crate) const HALF_OPAQUE: u8 = 128;
+pub const HALF_OPAQUE: u8 = 128;
 
 /// One or more frames of one size.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,7 +43,7 @@ pub enum Pixels {
 }
 
 impl Pixels {
-    pub(crate) fn into_rgba(self) -> Vec<Rgba> {
+    pub fn into_rgba(self) -> Vec<Rgba> {
         match self {
             Self::Rgba(pixels) => pixels,
             Self::Indexed { indices, palette } => {
@@ -54,15 +54,15 @@ impl Pixels {
     }
 
     /// A palette with an entry for every possible index.
-    pub(crate) fn full_palette(palette: &[Rgba]) -> [Rgba; 256] {
+    pub fn full_palette(palette: &[Rgba]) -> [Rgba; 256] {
         std::array::from_fn(|index| palette.get(index).copied().unwrap_or(BLACK))
     }
 
-    pub(crate) fn rgb([r, g, b, _]: Rgba) -> Rgb {
+    pub fn rgb([r, g, b, _]: Rgba) -> Rgb {
         Rgb::new(r, g, b)
     }
 
-    pub(crate) fn opaque(color: Rgb) -> Rgba {
+    pub fn opaque(color: Rgb) -> Rgba {
         [color.r, color.g, color.b, 255]
     }
 }
@@ -120,7 +120,7 @@ impl Grid {
     }
 
     /// The top left of the cell at `column` and `row`.
-    pub(crate) fn corner(&self, column: usize, row: usize) -> (usize, usize) {
+    pub fn corner(&self, column: usize, row: usize) -> (usize, usize) {
         let along =
             |n, cell: i32| self.margin as usize + n * (cell as usize + self.spacing as usize);
         (along(column, self.cell.w), along(row, self.cell.h))
@@ -182,7 +182,7 @@ impl Image {
     }
 
     /// The frames with these numbers, in this order.
-    pub(crate) fn select(&self, numbers: impl IntoIterator<Item = usize>) -> Self {
+    pub fn select(&self, numbers: impl IntoIterator<Item = usize>) -> Self {
         fn gather<T: Copy>(pixels: &[T], area: usize, numbers: &[usize]) -> Vec<T> {
             Vec::from_iter(numbers.iter().map(|n| &pixels[n * area..][..area])).concat()
         }

@@ -5,24 +5,21 @@ mod atlas;
 mod file;
 mod file_set;
 mod image;
-pub(crate) mod map;
+pub mod map;
 mod slice;
 mod text_file;
 
 use bblit_bitmap::Rgb;
 
-pub(crate) use self::animation::Tag;
-pub use self::animation::{Animation, Frame};
-pub(crate) use self::atlas::{Atlas, Page, Region, Sequence, Turn};
-pub(crate) use self::file::{
-    cure_for_missing, extension, is_build_folder, lossy_text, near_match, start_of,
+pub use self::animation::{Animation, Frame, Tag};
+pub use self::atlas::{Atlas, Page, Region, Sequence, Turn};
+pub use self::file::{
+    cure_for_missing, extension, is_build_folder, lossy_text, near_match, read, start_of, text,
 };
-pub use self::file::{read, text};
-pub(crate) use self::file_set::FileSet;
-pub(crate) use self::image::{BLACK, HALF_OPAQUE};
-pub use self::image::{CLEAR, Cell, Cells, Grid, Image, Pixels, Rgba};
+pub use self::file_set::FileSet;
+pub use self::image::{BLACK, CLEAR, Cell, Cells, Grid, HALF_OPAQUE, Image, Pixels, Rgba};
 pub use self::slice::{Slice, SliceKey};
-pub(crate) use self::text_file::{Place, TextFile};
+pub use self::text_file::{Place, TextFile};
 
 /// Everything in one picture file.
 #[derive(Clone, Debug)]
@@ -42,7 +39,7 @@ impl From<Image> for Art {
 }
 
 /// Reads `rrggbb`.
-pub(crate) fn parse_rgb(digits: &str) -> Option<Rgb> {
+pub fn parse_rgb(digits: &str) -> Option<Rgb> {
     let is_color = digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
     u32::from_str_radix(digits, 16).ok().filter(|_| is_color).map(Rgb::hex)
 }

@@ -52,7 +52,7 @@ impl Slice {
     }
 
     /// Refuses more moving slices than can be written out for so many `frames`.
-    pub(crate) fn check_count(slices: &[Self], frames: usize) -> Result<()> {
+    pub fn check_count(slices: &[Self], frames: usize) -> Result<()> {
         let moving = slices.iter().filter(|slice| slice.fixed_place().is_none()).count();
         if moving.saturating_mul(frames) <= MAX_PLACES {
             return Ok(());

@@ -1,5 +1,4 @@
 use bblit_rcomp::Options;
-use bblit_rcomp::source::{CLEAR, Rgba};
 
 use crate::support::*;
 

@@ -7,7 +7,6 @@ use std::{env, fs};
 
 use bblit_bitmap::{Bitmap, Rect};
 use bblit_pack::{Pack, RawId, SheetId};
-use bblit_rcomp::source::{CLEAR, Rgba};
 use bblit_rcomp::{Options, Problem, compile, extract};
 use bblit_sprites::{Slots, Sprite, Sprites, Viewport};
 
@@ -106,33 +105,6 @@ fn every_folder_builds_but_for_the_files_that_are_rightly_refused() {
         }
     }
     assert!(compared > 0);
-}
-
-#[test]
-#[ignore = "needs BBLIT_DATA"]
-fn bmpsuite_matches_its_references() {
-    let built = build("bmpsuite/g");
-    assert!(!built.symbols().is_empty());
-    for name in built.entries.iter().filter_map(|entry| entry.name.strip_suffix(".bmp")) {
-        let like = match name {
-            "pal1wb" => "pal1",
-            "pal4rle" => "pal4",
-            "pal8-0" | "pal8os2" | "pal8rle" | "pal8topdown" | "pal8v4" | "pal8v5" => "pal8",
-            "pal8nonsquare" => "pal8nonsquare-e",
-            "rgb16bfdef" => "rgb16",
-            "rgb16-565pal" => "rgb16-565",
-            "rgb24pal" | "rgb32" | "rgb32bf" | "rgb32bfdef" => "rgb24",
-            same => same,
-        };
-        let expected = reference(&corpus(&format!("bmpsuite/reference/{like}.png")));
-        assert_matches(&built, &format!("{name}.bmp"), &expected);
-
-        let decoded = bblit_rcomp::import::raster::read(
-            &fs::read(corpus(&format!("bmpsuite/g/{name}.bmp"))).unwrap(),
-        );
-        let decoded = decoded.unwrap().image.to_rgba();
-        assert!(decoded.iter().zip(&expected).all(|(a, b)| a == b || *b == CLEAR), "{name}");
-    }
 }
 
 #[test]

@@ -1,8 +1,11 @@
-use bblit_rcomp::import::raster;
 use gif::DisposalMethod;
 use png::{BitDepth, ColorType};
 
 use crate::support::*;
+
+fn folder(file: &[u8]) -> Folder {
+    Folder::new().with("a.png", file)
+}
 
 fn art_of(name: &str, file: Vec<u8>) -> String {
     Folder::new().with(name, file).build().art(name)
@@ -227,9 +230,9 @@ fn a_file_cut_short_anywhere_is_refused() {
     let mut film = gif(&[(0, &[0, 1], DisposalMethod::Keep)], None);
     film.pop();
     for file in [png("rg b."), bmp(1, 32, 0, 40, &[], &[1; 8]), rle, film, jpeg(1)] {
-        assert!(raster::read(&file).is_ok());
+        folder(&file).build();
         for len in 0..file.len() {
-            assert!(raster::read(&file[..len]).is_err(), "{len} of {file:?}");
+            assert_says(&folder(&file[..len]).errors(), &["a.png", "help: "]);
         }
     }
 }
@@ -238,11 +241,11 @@ fn a_file_cut_short_anywhere_is_refused() {
 fn a_jpeg_ends_at_its_own_end_marker() {
     let file = jpeg(1);
     let with_film = [&file[..], b"ftypmp42\xff\xda"].concat();
-    assert_eq!(raster::read(&with_film).unwrap().image, raster::read(&file).unwrap().image);
+    assert_eq!(folder(&with_film).build().pixels("A"), folder(&file).build().pixels("A"));
 
     let thumbnail = [0xff, 0xfe, 0, 6, 0xff, 0xda, 0xff, 0xd9];
     let cut_short = [&file[..2], &thumbnail, &file[2..file.len() - 2]].concat();
-    assert_says(raster::read(&cut_short).unwrap_err().message(), &["cut short"]);
+    assert_says(&folder(&cut_short).errors(), &["cut short"]);
 }
 
 #[test]
@@ -250,7 +253,7 @@ fn a_jpeg_too_short_for_its_size_is_refused_before_it_is_decoded() {
     let mut file = jpeg(1);
     let frame = file.windows(2).position(|marker| marker == [0xff, 0xc0]).unwrap();
     file[frame + 5..][..4].copy_from_slice(&[32, 0, 32, 0]);
-    assert_says(raster::read(&file).unwrap_err().message(), &["cut short"]);
+    assert_says(&folder(&file).errors(), &["cut short"]);
 }
 
 #[test]

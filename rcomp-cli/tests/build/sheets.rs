@@ -1,5 +1,3 @@
-use bblit_rcomp::source::CLEAR;
-
 use crate::support::*;
 
 fn cut(file: Vec<u8>, keys: &str) -> Built {

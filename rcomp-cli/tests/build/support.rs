@@ -6,9 +6,12 @@ use std::path::{Path, PathBuf};
 use bblit_bitmap::Size;
 use bblit_pack::{Pack, Sheet, SheetId};
 use bblit_rcomp::inspect::{self, Entry, Picture};
-use bblit_rcomp::source::{CLEAR, Rgba};
 use bblit_rcomp::{Compiled, Options, compile, extract};
 use tempfile::TempDir;
+
+pub type Rgba = [u8; 4];
+
+pub const CLEAR: Rgba = [0; 4];
 
 /// The letters of ASCII pictures.
 const INKS: [(char, Rgba); 7] = [

@@ -8,7 +8,6 @@ use std::time::Duration;
 use bblit_bitmap::{Bitmap, Orientation, Rect, Rgb, TextStyle};
 use bblit_pack::map::{Attributes, Value};
 use bblit_pack::{FontId, MapId, PaletteId, RawId, ScriptId, SheetId};
-use bblit_rcomp::import::raster;
 use bblit_sprites::tilemap::TileMap;
 use bblit_sprites::{Op, Pack, Slot, Slots, Viewport};
 
@@ -28,7 +27,7 @@ fn packs() -> [Slots; 2] {
 
 #[test]
 fn they_draw_the_same_frame() {
-    let expected = raster::read(include_bytes!("frame.png")).unwrap().image;
+    let expected = image::load_from_memory(include_bytes!("frame.png")).unwrap().into_rgba8();
     for mut slots in packs() {
         let [sea, sun, bird] = [SEA, SUN, BIRD].map(|sheet| slots.load(sheet).unwrap());
         let mut map = TileMap::load(&mut slots, MEADOW).unwrap();
@@ -55,7 +54,7 @@ fn they_draw_the_same_frame() {
 
         let colors = screen.pixels().iter().map(|&index| slots.palette()[index]);
         let frame: Vec<_> = colors.map(|Rgb { r, g, b }| [r, g, b, 255]).collect();
-        assert!(frame == expected.to_rgba());
+        assert!(frame == expected.as_chunks::<4>().0);
     }
 }
 

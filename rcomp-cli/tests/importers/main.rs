@@ -1,5 +1,4 @@
-//! The Aseprite, font and palette importers against other people's files, and the preview page.
+//! LDtk's own samples, and the preview page.
 
-mod corpus;
 mod ldtk;
 mod preview;

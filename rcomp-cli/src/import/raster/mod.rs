@@ -15,7 +15,7 @@ use bblit_bitmap::Size;
 use image::codecs::tga::TgaDecoder;
 use image::{ColorType, ImageDecoder, ImageError};
 
-pub(crate) use self::png::is_animated as is_animated_png;
+pub use self::png::is_animated as is_animated_png;
 use crate::source::{Art, CLEAR, Image, Pixels, Rgba};
 use crate::{Problem, Result};
 
@@ -37,7 +37,7 @@ pub fn read(bytes: &[u8]) -> Result<Art> {
 }
 
 /// Decodes a TGA file, which has no first bytes to know it by. BMFont writes its pages so.
-pub(crate) fn read_tga(bytes: &[u8]) -> Result<Art> {
+pub fn read_tga(bytes: &[u8]) -> Result<Art> {
     let decoder = TgaDecoder::new(Cursor::new(bytes)).map_err(|error| refused("TGA", error))?;
     let (size, pixels) = decode("TGA", decoder)?;
     Ok(still(size, Pixels::Rgba(pixels)).into())

@@ -55,7 +55,7 @@ fn indexed(decoder: Decoder<Cursor<&[u8]>>, size: Size) -> Result<Pixels> {
 }
 
 /// Whether `bytes` is an APNG, of which [`read`] gives only the still picture.
-pub(crate) fn is_animated(bytes: &[u8]) -> bool {
+pub fn is_animated(bytes: &[u8]) -> bool {
     let control = || decoder(bytes).read_info().ok()?.info().animation_control;
     chunk_names(bytes).any(|name| name == b"acTL")
         && control().is_some_and(|control| control.num_frames > 1)

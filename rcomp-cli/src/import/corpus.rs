@@ -1,13 +1,14 @@
-//! Needs the corpus in `$BBLIT_DATA`.
+//! The picture, font and palette importers against other people's files, in `$BBLIT_DATA/corpus`.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use bblit_bitmap::{Bitmap, Rect, TextStyle};
 use bblit_pack::font::FontData;
-use bblit_rcomp::font::{self, Font, Options};
-use bblit_rcomp::import::{aseprite, bdf, outline_font, palette_file, raster};
-use bblit_rcomp::source::{CLEAR, Image, Rgba};
+
+use crate::font::{self, Font, Options};
+use crate::import::{aseprite, bdf, outline_font, palette_file, raster};
+use crate::source::{CLEAR, Image, Rgba};
 
 fn corpus() -> PathBuf {
     Path::new(&std::env::var_os("BBLIT_DATA").expect("BBLIT_DATA names the data folder"))
@@ -159,4 +160,31 @@ fn palettes_of_one_name_agree_in_every_format() {
             assert!(colors.starts_with(other) || other.starts_with(colors), "{name:?}");
         }
     }
+}
+
+#[test]
+#[ignore = "needs BBLIT_DATA"]
+fn bmpsuite_matches_its_references() {
+    let suite = files(&["bmp"])
+        .into_iter()
+        .filter(|(path, _)| path.starts_with(corpus().join("bmpsuite/g")));
+    let mut compared = 0;
+    for (path, bytes) in suite {
+        let name = path.file_stem().unwrap().to_str().unwrap();
+        let like = match name {
+            "pal1wb" => "pal1",
+            "pal4rle" => "pal4",
+            "pal8-0" | "pal8os2" | "pal8rle" | "pal8topdown" | "pal8v4" | "pal8v5" => "pal8",
+            "pal8nonsquare" => "pal8nonsquare-e",
+            "rgb16bfdef" => "rgb16",
+            "rgb16-565pal" => "rgb16-565",
+            "rgb24pal" | "rgb32" | "rgb32bf" | "rgb32bfdef" => "rgb24",
+            same => same,
+        };
+        let expected = image::open(corpus().join(format!("bmpsuite/reference/{like}.png")));
+        let decoded = raster::read(&bytes).unwrap().image.into_rgba();
+        assert!(decoded.as_flattened() == expected.unwrap().into_rgba8().as_raw(), "{name}");
+        compared += 1;
+    }
+    assert!(compared > 0);
 }
