@@ -21,7 +21,7 @@ pub struct Options {
     /// Save this run's input, for --input to replay
     #[arg(long, value_name = "FILE")]
     pub save_input: Option<PathBuf>,
-    /// Print what the run would cost on an SPI LCD, such as st7789,62mhz,low-ram
+    /// Print what the run would cost on an SPI LCD's bus, such as st7789,rp2040,low-ram
     #[cfg(feature = "lcd")]
     #[arg(long, value_name = "SETUP", num_args = 0..=1, default_missing_value = "ili9341")]
     pub lcd: Option<bblit_lcd::Setup>,

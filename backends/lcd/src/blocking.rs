@@ -5,7 +5,7 @@ use embedded_hal::delay::DelayNs;
 use embedded_hal::digital::OutputPin;
 use embedded_hal::spi::{ErrorType, Operation, SpiDevice};
 
-use crate::{AsyncLcd, Error, Mode, Panel, Source};
+use crate::{AsyncLcd, Board, Error, Mode, Panel, Source};
 
 /// A panel on a blocking SPI device.
 ///
@@ -31,7 +31,7 @@ use crate::{AsyncLcd, Error, Mode, Panel, Source};
 pub struct Lcd<'m, Spi, Dc>(AsyncLcd<'m, Blocking<Spi>, Dc>);
 
 impl<'m, Spi: SpiDevice, Dc: OutputPin> Lcd<'m, Spi, Dc> {
-    /// Resets the panel and sets it up. [`AsyncLcd::new`] explains the arguments.
+    /// Sets the panel up. [`AsyncLcd::new`] explains the arguments.
     pub fn new(
         spi: Spi,
         dc: Dc,
@@ -41,10 +41,17 @@ impl<'m, Spi: SpiDevice, Dc: OutputPin> Lcd<'m, Spi, Dc> {
         memory: &'m mut [u32],
     ) -> Result<Self, Error<Spi::Error, Dc::Error>> {
         let delay = &mut Blocking(delay);
-        block_on(AsyncLcd::new(Blocking(spi), dc, delay, panel, mode, memory)).map(Self)
+        let mut lcd = block_on(AsyncLcd::new(Blocking(spi), dc, delay, panel, mode, memory))?;
+        lcd.set_board(Board::GENERIC);
+        Ok(Self(lcd))
     }
 
-    /// Draws `source` band by band, and sends what differs from the last frame.
+    /// Plans windows for `board`, in place of [`Board::GENERIC`]. The bus's clock is not changed.
+    pub fn set_board(&mut self, board: Board) {
+        self.0.set_board(board);
+    }
+
+    /// Draws and sends the parts of `source` that differ from the last frame.
     ///
     /// The first frame is sent whole, and so is the one after a bus error.
     pub fn present(&mut self, source: &impl Source) -> Result<(), Error<Spi::Error, Dc::Error>> {

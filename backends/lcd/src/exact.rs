@@ -1,101 +1,120 @@
 //! Finds changes by comparing a band with a copy of the panel.
+//!
+//! A Cortex-M0+ has seven registers to work with, so each loop here does one small thing. Comparing
+//! four rows side by side, or a cell at a time, was slower there.
+
+use arrayvec::ArrayVec;
 
 use crate::area::Area;
-use crate::colors::Recolored;
+use crate::band::{Band, CellRow};
+use crate::mode::{CELL, Layout};
+use crate::plan::Planner;
 
-/// Rows that are compared together. With a word of each, a block is 4x4 pixels.
-const STRIP_ROWS: usize = 4;
-/// Changes in one strip with no more than this between them are reported as one patch.
-const MAX_GAP: u16 = 3;
+/// The most cells of a row that are compared at once.
+const PIECE: usize = 40;
+/// Where a window costs less than this, changes are gathered in blocks of 4x4 pixels, and otherwise
+/// in cells. That takes half the planning, and finer boxes would be merged anyway.
+const DEAR_WINDOW_BYTES: usize = 128;
+
+/// Where one cell's part of a strip differs.
+#[derive(Clone, Copy)]
+struct Changes {
+    /// A byte for each column, which is not zero if a pixel there differs.
+    columns: CellRow,
+    /// A bit for each row in which a pixel differs, from the top.
+    rows: u32,
+}
+
+impl Changes {
+    const NONE: Self = Self { columns: [0; 2], rows: 0 };
+}
 
 /// Brings `copy` up to date with `band`, and reports a tight box round each run of changes.
-///
-/// Both are whole strips of rows `stride` words long, the first of which is screen row `top`.
-pub(crate) fn scan(
-    band: &[u32],
-    copy: &mut [u32],
-    stride: usize,
-    top: usize,
-    mut recolored: Option<Recolored>,
-    report: &mut dyn FnMut(Area),
-) {
-    let strips = band.chunks_exact(stride * STRIP_ROWS);
-    let copies = copy.chunks_exact_mut(stride * STRIP_ROWS);
-    for ((new, old), top) in strips.zip(copies).zip((top..).step_by(STRIP_ROWS)) {
-        let mut runs = Runs { top, open: None, report };
-        match &mut recolored {
-            None if is_same(new, old) => {}
-            None => scan_strip(new, old, &mut runs, |_| 0),
-            Some(recolored) => scan_strip(new, old, &mut runs, |pixels| recolored.mask(pixels)),
-        }
-        runs.close();
-    }
-}
-
-/// `==`, in half the instructions of a scan. A microcontroller's `memcmp` goes byte by byte.
 #[inline(never)]
-fn is_same(new: &[u32], old: &[u32]) -> bool {
-    let differences = |(new, old): (&[u32; 8], &[u32; 8])| {
-        new.iter().zip(old).fold(0, |all, (new, old)| all | (new ^ old))
-    };
-    new.as_chunks().0.iter().zip(old.as_chunks().0).all(|pair| differences(pair) == 0)
+pub(crate) fn scan(band: Band, layout: Layout, copy: &mut [u32], planner: &mut Planner) {
+    let is_fine = planner.window_bytes() < DEAR_WINDOW_BYTES;
+    let strip_rows = if is_fine { CELL / 2 } else { CELL };
+    let (across, stride) = (band.area.width() / CELL, layout.columns());
+    let (new, copy) = (band.words.as_chunks().0, copy.as_chunks_mut().0);
+    let mut start = 0;
+    while start < across {
+        let mut changes = ArrayVec::<_, PIECE>::new();
+        (start..across.min(start + PIECE)).for_each(|_| changes.push(Changes::NONE));
+        let (left, mut top) = (band.area.columns().start + start * CELL, band.area.rows().start);
+        let (mut from, mut to) = (start, top * stride + left / CELL);
+        while top < band.area.rows().end {
+            for row in 0..strip_rows {
+                let len = changes.len();
+                compare_row(&new[from..][..len], &mut copy[to..][..len], &mut changes, 1 << row);
+                (from, to) = (from + across, to + stride);
+            }
+            report_runs(&mut changes, (left, top), is_fine, planner);
+            top += strip_rows;
+        }
+        start += PIECE;
+    }
 }
 
 #[inline(never)]
-fn scan_strip(
-    new: &[u32],
-    old: &mut [u32],
-    runs: &mut Runs,
-    mut recolored: impl FnMut(u32) -> u32,
+fn compare_row(new: &[CellRow], old: &mut [CellRow], changes: &mut [Changes], row_bit: u32) {
+    for ((new, old), changes) in new.iter().zip(old).zip(changes) {
+        for half in [0, 1] {
+            if new[half] != old[half] {
+                changes.columns[half] |= core::mem::replace(&mut old[half], new[half]) ^ new[half];
+                changes.rows |= row_bit;
+            }
+        }
+    }
+}
+
+/// Reports the changes of a strip whose top left is given, and clears them.
+#[inline(never)]
+fn report_runs(
+    changes: &mut [Changes],
+    (left, top): (usize, usize),
+    is_fine: bool,
+    planner: &mut Planner,
 ) {
-    let stride = new.len() / STRIP_ROWS;
-    let new: [&[u32]; STRIP_ROWS] = core::array::from_fn(|row| &new[row * stride..][..stride]);
-    let mut rows = old.chunks_exact_mut(stride);
-    let old: [&mut [u32]; STRIP_ROWS] =
-        core::array::from_fn(|_| &mut rows.next().unwrap_or_default()[..stride]);
-    for x in 0..stride {
-        let mut changes = [0; STRIP_ROWS];
-        for row in 0..STRIP_ROWS {
-            changes[row] = (new[row][x] ^ old[row][x]) | recolored(new[row][x]);
+    let mut x = 0;
+    while x < changes.len() {
+        if changes[x].rows == 0 {
+            x += 1;
+            continue;
         }
-        if changes[0] | changes[1] | changes[2] | changes[3] != 0 {
-            for row in 0..STRIP_ROWS {
-                old[row][x] = new[row][x];
+        let first = changes[x].columns;
+        let start =
+            left + x * CELL + unchanged_columns([u32::from_le(first[0]), u32::from_le(first[1])]);
+        let (mut rows, mut last) = (0, [0; 2]);
+        while let Some(cell) = changes.get_mut(x).filter(|cell| cell.rows != 0) {
+            if is_fine && rows != 0 && (last[1] == 0 || cell.columns[0] == 0) {
+                break;
             }
-            runs.add(x * 4, changes);
+            (rows, last) = (rows | cell.rows, cell.columns);
+            *cell = Changes::NONE;
+            x += 1;
         }
+        let end =
+            left + x * CELL - unchanged_columns([u32::from_be(last[1]), u32::from_be(last[0])]);
+        // A Cortex-M0+ has no instruction that counts bits.
+        let (mut first_row, mut end_row) = (0, CELL);
+        while rows >> first_row & 1 == 0 {
+            first_row += 1;
+        }
+        while rows >> (end_row - 1) == 0 {
+            end_row -= 1;
+        }
+        planner.add(Area::new(start..end, top + first_row..top + end_row));
     }
 }
 
-/// Gathers one strip's changed blocks, from left to right, into patches.
-struct Runs<'a> {
-    top: usize,
-    open: Option<Area>,
-    report: &'a mut dyn FnMut(Area),
-}
-
-impl Runs<'_> {
-    /// Adds the block at `x`, whose `changes` have a non-zero byte for each changed pixel.
-    #[inline(never)]
-    fn add(&mut self, x: usize, changes: [u32; STRIP_ROWS]) {
-        let columns = u32::from_le(changes.iter().fold(0, |all, row| all | row));
-        let left = x + columns.trailing_zeros() as usize / 8;
-        let right = x + 4 - columns.leading_zeros() as usize / 8;
-        let above = changes.iter().take_while(|&&row| row == 0).count();
-        let below = changes.iter().rev().take_while(|&&row| row == 0).count();
-        let block = Area::new(left..right, self.top + above..self.top + STRIP_ROWS - below);
-        match &mut self.open {
-            Some(run) if block.left - run.right <= MAX_GAP => *run = run.union(block),
-            _ => {
-                self.close();
-                self.open = Some(block);
-            }
-        }
-    }
-
-    fn close(&mut self) {
-        if let Some(run) = self.open.take() {
-            (self.report)(run);
-        }
+/// How many bytes are zero, from the lowest of the first word on. Not all may be.
+#[inline(always)]
+fn unchanged_columns([first, second]: CellRow) -> usize {
+    let (skipped, word) = if first == 0 { (4, second) } else { (0, first) };
+    match word {
+        _ if word << 24 != 0 => skipped,
+        _ if word << 16 != 0 => skipped + 1,
+        _ if word << 8 != 0 => skipped + 2,
+        _ => skipped + 3,
     }
 }

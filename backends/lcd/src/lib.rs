@@ -1,8 +1,8 @@
 //! An SPI LCD backend for bblit that sends only what changed.
 //!
-//! Whole 320x240 frames on a 40 MHz bus stop at 32.6 fps. This backend draws each frame in bands of
-//! 16 rows, compares them with what the panel holds, and sends merged windows round the changes.
-//! The game does nothing to help, and needs no framebuffer.
+//! Whole 320x240 frames on a 40 MHz bus stop at 32.6 fps. This backend finds the regions whose
+//! drawing calls have changed, draws only those, compares them with what the panel holds, and sends
+//! merged windows round the differences. The game does nothing to help, and needs no framebuffer.
 //!
 //! Describe the [`Panel`], choose a [`Mode`], and give memory to an [`Lcd`] or an [`AsyncLcd`]. Then
 //! present any [`Source`]: an engine's frame, a finished [`Picture`], or your own drawing.
@@ -21,9 +21,11 @@
 extern crate std;
 
 mod area;
+mod band;
 mod blocking;
+mod board;
+mod bus;
 mod colors;
-mod cost;
 mod digest;
 mod driver;
 #[cfg(feature = "engine")]
@@ -38,17 +40,19 @@ pub mod model;
 pub mod odroid_go;
 mod panel;
 mod plan;
+mod recolored;
+mod regions;
 #[cfg(feature = "std")]
 mod setup;
 mod source;
+mod start;
 mod update;
 
 pub use blocking::Lcd;
-pub use cost::{Cost, WINDOW_BYTES};
-pub use digest::REFRESH_FRAMES;
+pub use board::{Board, Cost, WINDOW_BYTES};
 pub use driver::AsyncLcd;
 #[cfg(feature = "engine")]
-pub use engine::read_buttons;
+pub use engine::{Debouncer, read_buttons};
 pub use error::Error;
 #[cfg(feature = "std")]
 pub use meter::{Meter, Summary};
@@ -57,6 +61,8 @@ pub use panel::{ColorOrder, Controller, Panel, Rotation};
 #[cfg(feature = "std")]
 pub use setup::{Setup, SetupError};
 pub use source::{Picture, Source};
+pub use start::reset;
+pub use update::REFRESH_FRAMES;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/lcd.md")]

@@ -3,7 +3,7 @@
 use core::fmt;
 use std::vec::Vec;
 
-use bblit_bitmap::{Point, Rect, Size};
+use bblit_bitmap::{Rect, Size};
 
 use crate::mode::Layout;
 use crate::update::Tracker;
@@ -22,15 +22,15 @@ pub struct Meter {
 impl Meter {
     /// A meter for frames of size `screen`.
     pub fn new(setup: Setup, screen: Size) -> Result<Self, SetupError> {
-        let memory = setup.controller.memory();
-        let fits = |glass| setup.controller.holds(glass, Point::new(0, 0));
-        if !fits(screen) && !fits(Size::new(screen.h, screen.w)) {
-            return Err(SetupError::DoesNotFit { screen, memory });
+        let panel = setup.panel.size();
+        let fits = |w, h| (1..=panel.w).contains(&w) && (1..=panel.h).contains(&h);
+        if !fits(screen.w, screen.h) && !fits(screen.h, screen.w) {
+            return Err(SetupError::DoesNotFit { screen, panel });
         }
         let layout = Layout::new(screen, setup.mode);
         Ok(Self {
-            tracker: Tracker::new(layout),
-            memory: std::vec![0; layout.band_words() + layout.record_words()],
+            tracker: Tracker::new(layout, setup.board),
+            memory: std::vec![0; layout.tracking_words()],
             windows: Vec::new(),
             summary: Summary { setup, frames: 0, bytes: 0, windows: 0, worst_bytes: 0 },
             has_started: false,
@@ -42,8 +42,8 @@ impl Meter {
         self.windows.clear();
         let mut bytes = 0;
         let mut update = self.tracker.begin(source, &mut self.memory);
-        while let Some(part) = update.next_part(u32::MAX) {
-            bytes += part.area.bytes();
+        while let Some(part) = update.next_part(usize::MAX) {
+            bytes += part.area.bytes() as u32;
             match self.windows.last_mut() {
                 Some(window) if !part.opens_window => window.h += part.area.height() as i32,
                 _ => self.windows.push(part.area.into()),
@@ -52,7 +52,7 @@ impl Meter {
         update.finish();
 
         let windows = self.windows.len() as u32;
-        let cost = Cost::new(bytes, windows);
+        let cost = Cost::new(bytes, windows, self.setup().board);
         if core::mem::replace(&mut self.has_started, true) {
             self.summary.add(cost);
         }
@@ -75,7 +75,7 @@ impl Meter {
     }
 }
 
-/// The cost of a run of frames. It displays as a short report.
+/// What a run of frames costs on the bus. It displays as a short report.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Summary {
     /// What they were priced for.
@@ -107,11 +107,13 @@ impl fmt::Display for Summary {
             return write!(f, " nothing to send");
         }
         let (mean, windows) = (bytes.div_ceil(frames) as u32, windows as f64 / frames as f64);
-        let (mean_fps, worst_fps) = (setup.fps(mean), setup.fps(worst));
-        write!(
+        let ms = |bytes| setup.board.bus_time(bytes).as_secs_f64() * 1e3;
+        writeln!(
             f,
-            "\n  mean  {mean:>6} bytes in {windows:.1} windows; the bus allows {mean_fps:.1} fps"
+            "\n  mean  {mean:>6} bytes in {windows:.1} windows; {:.1} ms on the bus",
+            ms(mean)
         )?;
-        write!(f, "\n  worst {worst:>6} bytes; the bus allows {worst_fps:.1} fps")
+        writeln!(f, "  worst {worst:>6} bytes; {:.1} ms on the bus", ms(worst))?;
+        write!(f, "  The processor's time is not counted, and is often the longer.")
     }
 }

@@ -1,12 +1,6 @@
 //! Descriptions of panels.
 
 use bblit_bitmap::{Point, Size};
-use embedded_hal_async::delay::DelayNs;
-use lcd_async::interface::Interface;
-use lcd_async::models::{ILI9341Rgb565, Model, ST7735s, ST7789};
-use lcd_async::options::{ColorInversion, Orientation};
-pub use lcd_async::options::{ColorOrder, Rotation};
-use lcd_async::{Builder, InitError};
 
 use crate::mode::MAX_SIDE;
 
@@ -49,6 +43,36 @@ impl Controller {
         };
         fits(offset.x, glass.w, self.memory().w) && fits(offset.y, glass.h, self.memory().h)
     }
+}
+
+/// How far a picture is turned clockwise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rotation {
+    /// Not at all.
+    Deg0,
+    /// A quarter turn.
+    Deg90,
+    /// A half turn.
+    Deg180,
+    /// Three quarters of a turn.
+    Deg270,
+}
+
+impl Rotation {
+    /// Whether the picture's rows run down the glass.
+    pub const fn is_vertical(self) -> bool {
+        matches!(self, Self::Deg90 | Self::Deg270)
+    }
+}
+
+/// The order of a panel's subpixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ColorOrder {
+    /// Red, green, blue.
+    #[default]
+    Rgb,
+    /// Blue, green, red.
+    Bgr,
 }
 
 /// A controller, the glass that is wired to it, and which way up it is mounted.
@@ -132,54 +156,33 @@ impl Panel {
     /// The column and page address of the picture's top left pixel. The controller reverses an
     /// axis across its whole memory, so there the offset counts from the far side.
     pub(crate) fn origin(&self) -> (u16, u16) {
-        use Rotation::{Deg90, Deg180, Deg270};
-
+        let (reverses_columns, reverses_rows) = self.reversals();
         let (memory, Point { mut x, mut y }) = (self.controller.memory(), self.offset);
-        if matches!(self.rotation, Deg90 | Deg180) != self.mirrored {
+        if reverses_columns {
             x = memory.w - self.glass.w - x;
         }
-        if matches!(self.rotation, Deg180 | Deg270) {
+        if reverses_rows {
             y = memory.h - self.glass.h - y;
         }
         if self.rotation.is_vertical() { (y as u16, x as u16) } else { (x as u16, y as u16) }
     }
 
-    /// Resets the controller, wakes it, and sets it up for this panel.
-    pub(crate) async fn start<I: Interface>(
-        &self,
-        bus: &mut I,
-        delay: &mut impl DelayNs,
-    ) -> Result<(), I::Error> {
-        match self.controller {
-            Controller::Ili9341 => self.start_as(ILI9341Rgb565, &mut *bus, delay).await?,
-            Controller::St7789 => self.start_as(ST7789, &mut *bus, delay).await?,
-            Controller::St7735 | Controller::St7735Narrow => {
-                self.start_as(ST7735s, &mut *bus, delay).await?
-            }
-            Controller::Other { .. } => {}
-        }
-        for &(command, parameters) in self.extra_commands {
-            bus.send_command(command, parameters).await?;
-        }
-        Ok(())
+    /// The controller's memory access control register, MADCTL.
+    pub(crate) fn address_mode(&self) -> u8 {
+        let (reverses_columns, reverses_rows) = self.reversals();
+        u8::from(reverses_rows) << 7
+            | u8::from(reverses_columns) << 6
+            | u8::from(self.rotation.is_vertical()) << 5
+            | u8::from(self.color_order == ColorOrder::Bgr) << 3
     }
 
-    async fn start_as<I: Interface>(
-        &self,
-        model: impl Model,
-        bus: I,
-        delay: &mut impl DelayNs,
-    ) -> Result<(), I::Error> {
-        let inversion =
-            if self.inverted { ColorInversion::Inverted } else { ColorInversion::Normal };
-        let builder = Builder::new(model, bus)
-            .orientation(Orientation { rotation: self.rotation, mirrored: self.mirrored })
-            .color_order(self.color_order)
-            .invert_colors(inversion);
-        match builder.init(delay).await {
-            Ok(_) => Ok(()),
-            Err(InitError::Interface(error)) => Err(error),
-            Err(InitError::InvalidConfiguration(_)) => unreachable!("all three take 4-line SPI"),
-        }
+    /// Whether the controller counts its columns backwards, and its rows.
+    fn reversals(&self) -> (bool, bool) {
+        use Rotation::{Deg90, Deg180, Deg270};
+
+        (
+            matches!(self.rotation, Deg90 | Deg180) != self.mirrored,
+            matches!(self.rotation, Deg180 | Deg270),
+        )
     }
 }

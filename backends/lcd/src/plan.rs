@@ -1,67 +1,85 @@
 //! Merges changed patches into the address windows that are cheapest to send.
 //!
 //! Merging is greedy, in two rounds: a band's patches among themselves, then the resulting windows
-//! with those that the bands above left open.
+//! with those that the band above left open.
 //!
-//! A frame never costs more than a whole one. A band goes whole unless its windows save at least
-//! the price of a window, and a whole band continues the window of a whole band above it. So each
-//! window that whole bands open, after the first, was paid for by the band before.
+//! A region never costs more than it would as one window. A band goes whole unless its windows save
+//! at least the price of a window, and a whole band continues the window of a whole band above it.
+//! So each window that whole bands open, after the first, was paid for by the band before.
 
 use arrayvec::ArrayVec;
 
-use crate::WINDOW_BYTES;
-use crate::area::Area;
+use crate::Board;
+use crate::area::{Area, Areas, MAX_AREAS, Merging};
 
-/// The most windows in one band, and the most left open below it.
-const MAX_WINDOWS: usize = 40;
-/// Windows further apart than this seldom merge, so they are not worth pricing.
-const REACH: u16 = 16;
-/// The first round takes only clear gains, which leaves the second better choices: 3% on sprites.
-const FIRST_ROUND_MARGIN: i32 = WINDOW_BYTES as i32 / 2;
+/// How far apart two windows may be and still merge.
+const REACH: usize = 16;
+/// A window that ends within this many rows of its band's end may grow into the next band.
+const OPEN_ROWS: u16 = 3;
 /// A window this large is sent at once, to keep the bus busy; one more would add 2%.
-const LARGE_BYTES: u32 = 4096;
+const LARGE_BYTES: usize = 4096;
 
 #[derive(Debug, Default)]
 pub(crate) struct Planner {
-    /// The windows of the band being scanned.
-    fresh: ArrayVec<Area, MAX_WINDOWS>,
+    pub board: Board,
+    /// The band being scanned, without any padding.
+    band: Area,
+    /// Its windows.
+    fresh: Areas,
     /// Windows of finished bands that have not been sent, oldest first.
-    pending: ArrayVec<Area, { 2 * MAX_WINDOWS }>,
+    pending: ArrayVec<Area, { 2 * MAX_AREAS }>,
     /// Pending windows that end above this row will not grow.
     horizon: u16,
 }
 
 impl Planner {
-    /// Notes a changed patch of the band being scanned.
-    pub fn add(&mut self, patch: Area) {
-        merge_into(&mut self.fresh, patch, FIRST_ROUND_MARGIN);
+    pub fn new(board: Board) -> Self {
+        Self { board, ..Self::default() }
     }
 
-    /// Ends the band that covers `band`. With `keep_open`, windows near its bottom wait for the
-    /// next band, so the caller must still have their pixels then.
-    pub fn end_band(&mut self, band: Area, keep_open: bool) {
-        let cost: u32 = self.fresh.iter().map(|window| window.cost()).sum();
-        // An idle band of four columns or more is too small to pay only when it is the last.
-        let is_idle = cost == 0 && band.width() >= 4;
-        if !is_idle && cost + WINDOW_BYTES > band.bytes() {
-            return self.send_whole(band);
+    pub fn start_band(&mut self, band: Area) {
+        self.band = band;
+    }
+
+    /// Notes a changed patch of the band, which may run on into its padding.
+    #[inline(never)]
+    pub fn add(&mut self, mut patch: Area) {
+        if self.board.needs_whole_words {
+            (patch.left, patch.right) = (patch.left & !1, patch.right.next_multiple_of(2));
+        }
+        patch.right = patch.right.min(self.band.right);
+        patch.bottom = patch.bottom.min(self.band.bottom);
+        if !patch.is_empty() {
+            // Taking only clear gains leaves the second round better choices: 3% on sprites.
+            Merging { waste: self.window_bytes() / 4, reach: REACH }.add(&mut self.fresh, patch);
+        }
+    }
+
+    /// Ends the band. With `keep_open`, windows near its bottom wait for the band below, so the
+    /// caller must still have their pixels then.
+    pub fn end_band(&mut self, keep_open: bool) {
+        let price = self.window_bytes();
+        let cost: usize = self.fresh.iter().map(|window| price + window.bytes()).sum();
+        if cost > 0 && cost + price > self.band.bytes() {
+            return self.send_whole();
         }
         for window in self.fresh.drain(..) {
-            merge_into(&mut self.pending, window, 0);
+            Merging { waste: price / 2, reach: REACH }.add(&mut self.pending, window);
         }
-        self.horizon = if keep_open { band.bottom.saturating_sub(3) } else { u16::MAX };
+        self.horizon =
+            if keep_open { self.band.bottom.saturating_sub(OPEN_ROWS) } else { u16::MAX };
     }
 
-    /// Ends a band by sending all of it, after everything else.
-    pub fn send_whole(&mut self, band: Area) {
+    /// Ends the band by sending all of it, after everything else.
+    pub fn send_whole(&mut self) {
         self.fresh.clear();
-        self.pending.push(band);
+        self.pending.push(self.band);
         self.horizon = u16::MAX;
     }
 
     /// Takes a window that is ready to send. Call it until `None` before the next band.
     pub fn pop(&mut self) -> Option<Area> {
-        let is_crowded = self.pending.len() > MAX_WINDOWS;
+        let is_crowded = self.pending.len() > MAX_AREAS;
         let ready = self.pending.iter().position(|window| {
             window.bottom < self.horizon || window.bytes() >= LARGE_BYTES || is_crowded
         })?;
@@ -73,28 +91,9 @@ impl Planner {
         self.fresh.clear();
         self.pending.clear();
     }
-}
 
-/// Adds `window`, joining it with others while that saves `margin` bytes or the list is full.
-fn merge_into<const N: usize>(windows: &mut ArrayVec<Area, N>, mut window: Area, margin: i32) {
-    loop {
-        let (reach, mut best_saving) =
-            if windows.is_full() { (u16::MAX / 2, i32::MIN) } else { (REACH, margin - 1) };
-        let (left, right) = (window.left.saturating_sub(reach), window.right + reach);
-        let mut best = None;
-        for (index, &other) in windows.iter().enumerate() {
-            if other.right < left || other.left > right {
-                continue;
-            }
-            let saving = (window.cost() + other.cost()) as i32 - window.union(other).cost() as i32;
-            if saving > best_saving {
-                (best, best_saving) = (Some(index), saving);
-            }
-        }
-        match best {
-            Some(index) => window = window.union(windows.swap_remove(index)),
-            None => return windows.push(window),
-        }
+    pub fn window_bytes(&self) -> usize {
+        self.board.window_bytes.into()
     }
 }
 
@@ -106,8 +105,9 @@ mod tests {
 
     /// Plans one band of a 320-pixel screen, and returns the windows that are ready.
     fn plan(planner: &mut Planner, top: usize, patches: &[Area], keep_open: bool) -> Vec<Area> {
+        planner.start_band(Area::new(0..320, top..top + 16));
         patches.iter().for_each(|&patch| planner.add(patch));
-        planner.end_band(Area::new(0..320, top..top + 16), keep_open);
+        planner.end_band(keep_open);
         core::iter::from_fn(|| planner.pop()).collect()
     }
 

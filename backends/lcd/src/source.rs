@@ -2,7 +2,7 @@
 
 use bblit_bitmap::{BitmapRef, Canvas, Orientation, Palette, Size};
 
-/// A frame that can be drawn a band at a time.
+/// A frame that can be drawn a piece at a time.
 ///
 /// The engine's frames are sources (feature `engine`), and so is a [`Picture`]. Implement it to
 /// draw from a loop of your own with no framebuffer.
@@ -13,11 +13,14 @@ pub trait Source {
     /// The colours to show it in.
     fn palette(&self) -> &Palette;
 
-    /// Draws every pixel of the band that `canvas` covers, in screen coordinates.
+    /// Draws every pixel that `canvas` covers, in screen coordinates.
+    ///
+    /// It is called once with a canvas that only takes notes, and then once for each piece that has
+    /// changed. It must give the same picture each time.
     fn draw(&self, canvas: &mut Canvas);
 }
 
-/// A finished bitmap and its palette.
+/// A finished bitmap and its palette. All of it is compared on each frame.
 #[derive(Clone, Copy, Debug)]
 pub struct Picture<'a> {
     bitmap: BitmapRef<'a>,

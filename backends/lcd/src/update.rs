@@ -1,14 +1,25 @@
 //! Turns a frame into the parts of the screen to send. There is no I/O here: both drivers and the
-//! meter pull from an [`Update`], which draws the next band whenever it runs dry.
+//! meter pull from an [`Update`].
+//!
+//! The frame is first drawn on a canvas that only takes notes, which shows the regions whose drawing
+//! calls have changed. Each region is then drawn a band at a time, and the band is scanned for the
+//! pixels that really differ.
 
-use bblit_bitmap::{Canvas, Rect};
+use bblit_bitmap::{Canvas, Notes, Rect};
 
-use crate::area::Area;
-use crate::colors::Colors;
-use crate::digest::{self, BLOCK, REFRESH_FRAMES};
-use crate::mode::{BAND_ROWS, Layout, Mode};
+use crate::area::{Area, Areas};
+use crate::band::Band;
+use crate::colors::{Colors, Recoloring};
+use crate::mode::{Buffers, CELL, Layout, Mode};
 use crate::plan::Planner;
-use crate::{Source, exact};
+use crate::regions::{self, WatchBits};
+use crate::{Board, Source, digest, exact, recolored};
+
+/// Every cell is drawn again within this many frames, changed or not, so that a collision of digests
+/// heals. [`Mode::LowRam`] sends it again too.
+pub const REFRESH_FRAMES: usize = 600;
+/// Cells are refreshed on one frame in this many, since each start of drawing has a cost.
+const REFRESH_INTERVAL: usize = 10;
 
 /// What is remembered between frames, apart from the caller's memory.
 #[derive(Debug)]
@@ -16,35 +27,90 @@ pub(crate) struct Tracker {
     pub layout: Layout,
     colors: Colors,
     planner: Planner,
-    refresh_phase: usize,
+    /// The regions that this frame has yet to draw.
+    regions: Areas,
+    frame: u32,
     /// Whether the panel matches the record. Only [`Update::finish`] sets it, so a bus error, a
     /// dropped future and a panic all lead to a whole frame next time.
     is_in_step: bool,
 }
 
 impl Tracker {
-    pub fn new(layout: Layout) -> Self {
-        let (colors, planner) = (Colors::new(), Planner::default());
-        Self { layout, colors, planner, refresh_phase: 0, is_in_step: false }
+    pub fn new(layout: Layout, board: Board) -> Self {
+        let (colors, planner, regions) = (Colors::new(), Planner::new(board), Areas::new());
+        Self { layout, colors, planner, regions, frame: 0, is_in_step: false }
     }
 
-    /// Starts a frame. `memory` holds a band and the record, and is the same each time.
+    pub fn set_board(&mut self, board: Board) {
+        self.planner.board = board;
+    }
+
+    /// Starts a frame. `memory` holds the [`Buffers`], and is the same each time.
+    #[inline(never)]
     pub fn begin<'a>(&'a mut self, source: &'a dyn Source, memory: &'a mut [u32]) -> Update<'a> {
-        let (band, record) = memory.split_at_mut(self.layout.band_words());
-        self.colors.update(source.palette());
-        self.planner.clear();
-        self.refresh_phase = (self.refresh_phase + 1) % REFRESH_FRAMES;
+        let mut buffers = self.layout.split(memory);
         let sends_all = !core::mem::take(&mut self.is_in_step);
+        let mut recoloring = self.colors.update(source.palette());
+        if sends_all {
+            // The first palette changes every entry, and says nothing about which will go on changing.
+            (recoloring, self.colors.flags) = (Recoloring::None, [0; 256]);
+        }
+        self.frame = self.frame.wrapping_add(1);
+        self.planner.clear();
+        self.find_regions(source, &mut buffers, recoloring, sends_all);
         Update {
             tracker: self,
             source,
-            band,
-            record,
+            buffers,
             sends_all,
-            drawn: 0..0,
-            rest: None,
-            last: None,
+            is_recolored: recoloring != Recoloring::None,
+            undrawn: Area::default(),
+            band: Area::default(),
+            is_scanned: true,
+            unsent: Area::default(),
+            last_sent: None,
         }
+    }
+
+    fn find_regions(
+        &mut self,
+        source: &dyn Source,
+        Buffers { scratch, calls, watch_bits, record }: &mut Buffers,
+        recoloring: Recoloring,
+        sends_all: bool,
+    ) {
+        let Self { layout, frame, .. } = *self;
+        let notes = Notes::take(scratch, layout.size(), frame, |canvas| source.draw(canvas));
+        self.regions.clear();
+        if sends_all || recoloring == Recoloring::Unwatched {
+            calls.copy_from_slice(notes.cells());
+            watch_bits.fill(u32::MAX);
+            return self.regions.push(layout.padded());
+        }
+        let watch_bits = &mut WatchBits(watch_bits);
+        if recoloring == Recoloring::Watched {
+            watch_bits.spoil_calls(calls, notes.cells());
+        }
+        for cell in due_for_refresh(layout.cells(), frame) {
+            calls[cell] = !notes.cells()[cell];
+            if layout.mode == Mode::LowRam {
+                record[cell] = !record[cell];
+            }
+        }
+        self.regions = regions::find(layout, calls, notes, watch_bits);
+        if regions::outweigh_screen(&self.regions, layout, self.planner.window_bytes()) {
+            self.regions.clear();
+            self.regions.push(layout.padded());
+        }
+    }
+}
+
+/// Which of `cells` are refreshed in `frame`.
+fn due_for_refresh(cells: usize, frame: u32) -> core::ops::Range<usize> {
+    let phase = frame as usize % REFRESH_FRAMES;
+    match phase % REFRESH_INTERVAL {
+        0 => cells * phase / REFRESH_FRAMES..cells * (phase + REFRESH_INTERVAL) / REFRESH_FRAMES,
+        _ => 0..0,
     }
 }
 
@@ -56,44 +122,84 @@ pub(crate) struct Part {
     pub opens_window: bool,
 }
 
-/// One frame on its way to the panel.
+/// One frame on its way to the panel. The work comes in short steps, so that a driver can do each
+/// during a transfer, and start the next transfer in good time.
 pub(crate) struct Update<'a> {
     tracker: &'a mut Tracker,
     source: &'a dyn Source,
-    band: &'a mut [u32],
-    record: &'a mut [u32],
+    buffers: Buffers<'a>,
     sends_all: bool,
-    /// The screen rows that `band` holds.
-    drawn: core::ops::Range<usize>,
-    /// What is left of a window too large for one part.
-    rest: Option<Area>,
-    last: Option<Area>,
+    is_recolored: bool,
+    /// What is left of the current region.
+    undrawn: Area,
+    /// What the scratch memory holds.
+    band: Area,
+    is_scanned: bool,
+    /// What is left of the current window.
+    unsent: Area,
+    last_sent: Option<Area>,
 }
 
 impl Update<'_> {
-    /// The next part to send, of at most `max_bytes`, which must allow for a row.
-    pub fn next_part(&mut self, max_bytes: u32) -> Option<Part> {
-        let mut area = self.rest.take().or_else(|| self.next_window())?;
-        if area.bytes() > max_bytes {
-            let cut = area.top + (max_bytes / (2 * area.width())) as u16;
-            self.rest = Some(Area { top: cut, ..area });
-            area.bottom = cut;
+    /// Whether a part can be taken with no more work.
+    pub fn has_part(&mut self) -> bool {
+        if self.unsent.is_empty() {
+            self.unsent = self.tracker.planner.pop().unwrap_or_default();
         }
+        !self.unsent.is_empty()
+    }
+
+    /// Draws or scans one band, and answers whether there was one. No part may be waiting.
+    #[inline(never)]
+    pub fn work(&mut self) -> bool {
+        if !core::mem::replace(&mut self.is_scanned, true) {
+            self.scan_band();
+            return true;
+        }
+        if self.undrawn.is_empty() {
+            let Some(region) = self.tracker.regions.pop() else { return false };
+            self.undrawn = region;
+        }
+        self.draw_band();
+        self.is_scanned = false;
+        true
+    }
+
+    /// Works until there is a part, of at most `max_bytes`, which must allow for a row.
+    #[inline(never)]
+    pub fn next_part(&mut self, max_bytes: usize) -> Option<Part> {
+        while !self.has_part() {
+            self.work().then_some(())?;
+        }
+        let mut rows = self.unsent.height();
+        if self.unsent.bytes() > max_bytes {
+            // Equal parts, so that each transfer lasts long enough to hide a step.
+            rows /= rows.div_ceil(max_bytes / (2 * self.unsent.width()));
+        }
+        let area = self.unsent.take_rows(rows);
         let continues = |last: Area| last.columns() == area.columns() && last.bottom == area.top;
-        Some(Part { area, opens_window: !self.last.replace(area).is_some_and(continues) })
+        Some(Part { area, opens_window: !self.last_sent.replace(area).is_some_and(continues) })
     }
 
     /// Writes the RGB565 pixels of the next part at the start of `out`.
+    #[inline(never)]
     pub fn fill(&mut self, out: &mut [u8]) -> Option<Part> {
-        let part = self.next_part(out.len() as u32)?;
+        let part @ Part { area, .. } = self.next_part(out.len())?;
         let Tracker { layout, colors, .. } = &*self.tracker;
-        let (pixels, top): (&[u8], _) = match layout.mode {
-            Mode::Exact => (bytemuck::cast_slice(self.record), 0),
-            Mode::LowRam => (bytemuck::cast_slice(self.band), self.drawn.start),
+        let (words, whole) = match layout.mode {
+            Mode::Exact => (&*self.buffers.record, layout.padded()),
+            Mode::LowRam => (&*self.buffers.scratch, self.band),
         };
-        let rows = out.chunks_exact_mut(2 * part.area.width() as usize);
-        for (y, out) in part.area.rows().zip(rows) {
-            colors.expand(&pixels[(y - top) * layout.stride() * 4..][part.area.columns()], out);
+        let (stride, width) = (whole.width(), area.width());
+        let first =
+            usize::from(area.top - whole.top) * stride + usize::from(area.left - whole.left);
+        let pixels: &[u8] = &bytemuck::cast_slice(words)[first..];
+        if width == stride {
+            colors.expand(&pixels[..area.pixels()], out);
+        } else {
+            for row in 0..area.height() {
+                colors.expand(&pixels[row * stride..][..width], &mut out[2 * row * width..]);
+            }
         }
         Some(part)
     }
@@ -103,56 +209,51 @@ impl Update<'_> {
         self.tracker.is_in_step = true;
     }
 
-    fn next_window(&mut self) -> Option<Area> {
-        loop {
-            let window = self.tracker.planner.pop();
-            if window.is_some() || self.drawn.end == self.tracker.layout.height {
-                return window;
-            }
-            self.draw_next_band();
-            self.plan_band();
+    fn draw_band(&mut self) {
+        let (scratch, stride) = (&mut *self.buffers.scratch, self.undrawn.width());
+        let fits = self.undrawn.pixels() <= 4 * scratch.len();
+        let rows = if fits { usize::MAX } else { 4 * scratch.len() / stride / CELL * CELL };
+        self.band = self.undrawn.take_rows(rows);
+        let visible = self.tracker.layout.unpadded(self.band);
+        if visible != self.band {
+            // Nothing draws on the padding, and it must not seem to change.
+            scratch.fill(0);
         }
+        let visible = Rect::from(visible);
+        let canvas = Canvas::with_stride(bytemuck::cast_slice_mut(scratch), visible.size(), stride);
+        self.source.draw(&mut canvas.expect("the band fits").placed_at(visible.top_left()));
     }
 
-    fn draw_next_band(&mut self) {
-        let layout = self.tracker.layout;
-        self.drawn = self.drawn.end..layout.height.min(self.drawn.end + BAND_ROWS);
-        let (pixels, padding) = self.band.split_at_mut(self.drawn.len() * layout.stride());
-        padding.fill(0);
-        let band = Rect::from(Area::new(0..layout.width, self.drawn.clone()));
-        let pixels = bytemuck::cast_slice_mut(pixels);
-        let canvas = Canvas::with_stride(pixels, band.size(), layout.stride() * 4);
-        self.source.draw(&mut canvas.expect("the band fits its rows").placed_at(band.top_left()));
-    }
-
-    fn plan_band(&mut self) {
-        let Tracker { layout, colors, planner, refresh_phase, .. } = &mut *self.tracker;
-        let (stride, top) = (layout.stride(), self.drawn.start);
-        let band = &self.band[..self.drawn.len().next_multiple_of(BLOCK) * stride];
-        let whole = Area::new(0..layout.width, self.drawn.clone());
-
-        let report = &mut |patch: Area| {
-            let (right, bottom) = (patch.right.min(whole.right), patch.bottom.min(whole.bottom));
-            if patch.left < right && patch.top < bottom {
-                planner.add(Area { right, bottom, ..patch });
-            }
-        };
-        let recolored = colors.recolored();
+    fn scan_band(&mut self) {
+        let Tracker { layout, colors, planner, .. } = &mut *self.tracker;
+        let Buffers { scratch, watch_bits, record, .. } = &mut self.buffers;
+        let band = Band { area: self.band, words: &scratch[..self.band.pixels() / 4] };
+        planner.start_band(layout.unpadded(band.area));
+        if self.is_recolored {
+            recolored::scan(band, *layout, &colors.flags, &mut WatchBits(watch_bits), planner);
+        }
         match layout.mode {
-            Mode::Exact => {
-                exact::scan(band, &mut self.record[top * stride..], stride, top, recolored, report);
-            }
-            Mode::LowRam => {
-                let refresh = digest::due_for_refresh(layout.record_words(), *refresh_phase);
-                digest::scan(band, self.record, stride, top, refresh, recolored, report);
-            }
+            Mode::Exact => exact::scan(band, *layout, record, planner),
+            Mode::LowRam => digest::scan(band, *layout, record, planner),
         }
-
         if self.sends_all {
-            planner.send_whole(whole);
+            planner.send_whole();
         } else {
             // Only the copy outlives the band.
-            planner.end_band(whole, layout.mode == Mode::Exact && self.drawn.end < layout.height);
+            planner.end_band(layout.mode == Mode::Exact && !self.undrawn.is_empty());
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_rotation_reaches_every_cell_once() {
+        for cells in [1, 320, 599, 1200, 2401] {
+            let order = (0..REFRESH_FRAMES as u32).flat_map(|frame| due_for_refresh(cells, frame));
+            assert!(order.eq(0..cells));
         }
     }
 }

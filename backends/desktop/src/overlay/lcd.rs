@@ -42,10 +42,10 @@ impl LcdCost {
             None => canvas.text("LCD: the screen is\nlarger than the panel", at, FAINT),
             Some(_) if bytes == 0 => canvas.text("LCD: nothing to send", at, INK),
             Some(lcd) => {
-                let fps = lcd.fps(bytes);
+                let ms = lcd.board.bus_time(bytes).as_secs_f32() * 1e3;
                 canvas.text(
                     format_args!(
-                        "LCD: {bytes} bytes, windows: {windows}\nThe bus allows {fps:.0} fps"
+                        "LCD: {bytes} bytes, windows: {windows}\n{ms:.1} ms on the bus alone"
                     ),
                     at,
                     INK,

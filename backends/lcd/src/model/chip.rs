@@ -50,8 +50,18 @@ pub(super) struct Registers {
 #[derive(Debug)]
 enum Expecting {
     Nothing,
-    Parameters { command: u8, count: usize, received: ArrayVec<u8, 16> },
-    Pixels { column: usize, page: usize, high_byte: Option<u8> },
+    Parameters {
+        command: u8,
+        count: usize,
+        received: ArrayVec<u8, 4>,
+    },
+    /// Up to this many parameters of a maker's register. Drivers often leave the last ones out.
+    Settings(usize),
+    Pixels {
+        column: usize,
+        page: usize,
+        high_byte: Option<u8>,
+    },
 }
 
 #[derive(Debug)]
@@ -62,6 +72,8 @@ pub(super) struct Chip<'m> {
     expecting: Expecting,
     /// Nanoseconds since the last reset or change of sleep.
     settled: u64,
+    /// Whether that was a reset of a panel that was awake, which takes longer.
+    was_reset_awake: bool,
     pixels: u32,
     windows: u32,
 }
@@ -74,6 +86,7 @@ impl<'m> Chip<'m> {
             memory,
             expecting: Expecting::Nothing,
             settled: u64::MAX,
+            was_reset_awake: false,
             pixels: 0,
             windows: 0,
         };
@@ -108,9 +121,14 @@ impl<'m> Chip<'m> {
             Expecting::Pixels { high_byte: Some(_), .. } => return Err(Fault::BadPixelCount),
             _ => {}
         }
-        let wait_ms = if matches!(command, SLPIN | SLPOUT) { 120 } else { 5 };
+        let wait_ms =
+            if self.was_reset_awake || matches!(command, SLPIN | SLPOUT) { 120 } else { 5 };
         if self.settled < wait_ms * MILLISECOND {
             return Err(Fault::TooSoon(command));
+        }
+        if let Some(count) = self.setting_count(command) {
+            self.expecting = Expecting::Settings(count);
+            return Ok(());
         }
         match self.parameter_count(command).ok_or(Fault::UnknownCommand(command))? {
             0 => self.run(command, &[]),
@@ -124,14 +142,18 @@ impl<'m> Chip<'m> {
 
     pub fn data(&mut self, byte: u8) -> Result<(), Fault> {
         match &mut self.expecting {
-            Expecting::Nothing => Err(Fault::StrayData),
+            Expecting::Nothing | Expecting::Settings(0) => Err(Fault::StrayData),
+            Expecting::Settings(count) => {
+                *count -= 1;
+                Ok(())
+            }
             Expecting::Parameters { command, count, received } => {
                 received.push(byte);
                 if received.len() < *count {
                     return Ok(());
                 }
                 let (command, parameters) = (*command, received.take());
-                self.expecting = Expecting::Nothing;
+                self.expecting = Expecting::Settings(if command == DISCTRL { 2 } else { 0 });
                 self.run(command, &parameters)
             }
             Expecting::Pixels { column, page, high_byte } => {
@@ -150,21 +172,39 @@ impl<'m> Chip<'m> {
     }
 
     fn parameter_count(&self, command: u8) -> Option<usize> {
-        use Controller::{Ili9341, St7735, St7735Narrow};
+        Some(match command {
+            NOP | SWRESET | SLPIN | SLPOUT | NORON | INVOFF | INVON | DISPOFF | DISPON | RAMWR => 0,
+            MADCTL | COLMOD => 1,
+            CASET | RASET => 4,
+            // Two more may follow.
+            DISCTRL if self.controller == Controller::Ili9341 => 2,
+            _ => return None,
+        })
+    }
+
+    /// The size of each maker's register for voltages, timing or gamma. No pixel depends on them.
+    fn setting_count(&self, command: u8) -> Option<usize> {
+        use Controller::{Ili9341, St7735, St7735Narrow, St7789};
 
         let family = if self.controller == St7735Narrow { St7735 } else { self.controller };
-        Some(match (command, family) {
-            (NOP | SWRESET | SLPIN | SLPOUT | NORON | INVOFF | INVON, _) => 0,
-            (DISPOFF | DISPON | RAMWR, _) => 0,
-            (MADCTL | COLMOD, _) => 1,
-            (CASET | RASET, _) => 4,
-            (DISCTRL, Ili9341) => 3,
-            // The makers' own registers, for drive voltages, timing and gamma: no pixel depends on them.
-            (0xb4, Ili9341 | St7735) | (0xc1 | 0xc5, St7735) => 1,
-            (0xc2..=0xc4, St7735) => 2,
-            (0xb1 | 0xb2 | 0xc0, St7735) => 3,
-            (0xb3, St7735) => 6,
-            (0xe0 | 0xe1, St7735) => 16,
+        Some(match (family, command) {
+            (_, 0x26) => 1,
+            (Ili9341, 0xb4 | 0xb7 | 0xc0 | 0xc1 | 0xc7 | 0xf2 | 0xf7) => 1,
+            (Ili9341, 0xb1..=0xb3 | 0xc5 | 0xea) => 2,
+            // The datasheet leaves out EFh, which Adafruit's driver and its descendants send.
+            (Ili9341, 0xcf | 0xe8 | 0xef | 0xf6) => 3,
+            (Ili9341, 0xb5 | 0xed) => 4,
+            (Ili9341, 0xcb) => 5,
+            (Ili9341, 0xe0 | 0xe1) => 15,
+            (St7789, 0xb7 | 0xba | 0xbb | 0xc0 | 0xc3..=0xc6) => 1,
+            (St7789, 0xc2 | 0xd0) => 2,
+            (St7789, 0xb2) => 5,
+            (St7789, 0xe0 | 0xe1) => 14,
+            (St7735, 0xb4 | 0xc1 | 0xc5 | 0xc7) => 1,
+            (St7735, 0xc2..=0xc4) => 2,
+            (St7735, 0xb1 | 0xb2 | 0xc0) => 3,
+            (St7735, 0xb3) => 6,
+            (St7735, 0xe0 | 0xe1) => 16,
             _ => return None,
         })
     }
@@ -173,6 +213,7 @@ impl<'m> Chip<'m> {
         let address =
             |at: usize| usize::from(parameters[at]) << 8 | usize::from(parameters[at + 1]);
         let registers = &mut self.registers;
+        self.was_reset_awake = command == SWRESET && registers.is_awake;
         match command {
             SWRESET => self.reset(),
             SLPIN | SLPOUT => registers.is_awake = command == SLPOUT,

@@ -12,7 +12,7 @@ use embedded_hal::spi::{self, Operation};
 use embedded_hal::{delay, digital};
 
 use self::chip::Chip;
-use crate::{Controller, Cost};
+use crate::{Board, Controller, Cost};
 
 /// Why the model refused a write.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -29,7 +29,8 @@ pub enum Fault {
     /// Data came that no command was waiting for.
     #[error("data came with no command to take it")]
     StrayData,
-    /// This command came within 5 ms of a reset or a change of sleep, or changed sleep within 120.
+    /// This command came within 5 ms of a reset or a change of sleep. The wait is 120 ms after a
+    /// reset of a panel that was awake, and before a change of sleep.
     #[error("command {0:02X}h came too soon after a reset or a change of sleep")]
     TooSoon(u8),
     /// A window ends before it starts, or lies outside the memory.
@@ -97,10 +98,10 @@ impl<'m> Model<'m> {
         self.chip.borrow().registers.address_mode
     }
 
-    /// What has been sent since the last call.
+    /// What has been sent since the last call, at [`WINDOW_BYTES`](crate::WINDOW_BYTES) a window.
     pub fn take_cost(&self) -> Cost {
         let (pixels, windows) = self.chip.borrow_mut().take_counts();
-        Cost::new(pixels.saturating_mul(2), windows)
+        Cost::new(pixels.saturating_mul(2), windows, Board::GENERIC)
     }
 
     /// Lets `bytes` more through, then fails one write part-way with [`Fault::Injected`].

@@ -86,16 +86,15 @@ fn exact_mode_sends_only_the_changed_pixels() {
 
 #[test]
 fn a_palette_change_resends_only_what_it_affects() {
-    // Low-RAM mode adds its refresh: a window of two blocks.
-    for (mode, refresh) in [(Mode::Exact, 0), (Mode::LowRam, 356)] {
+    for mode in Mode::ALL {
         let (mut rig, mut bitmap, mut palette) = started(mode);
         bitmap.canvas().fill_rect(Rect::new(80, 80, 8, 8), 7);
         rig.show(&bitmap, &palette);
         palette[7] = Rgb::new(255, 255, 255);
-        assert_eq!(rig.show(&bitmap, &palette), 228 + refresh);
+        assert_eq!(rig.show(&bitmap, &palette), 228);
         palette[7] = Rgb::new(255, 254, 255);
         palette[8] = Rgb::new(1, 200, 3);
-        assert_eq!(rig.show(&bitmap, &palette), refresh, "too fine to show, and unused");
+        assert_eq!(rig.show(&bitmap, &palette), 0, "too fine to show, and unused");
     }
 }
 
@@ -230,7 +229,8 @@ fn the_async_driver_draws_each_later_band_during_a_transfer() {
     let mut lcd =
         block_on(AsyncLcd::new(&spy, model, &mut { model }, panel, mode, memory)).unwrap();
     block_on(lcd.present(&spy)).unwrap();
-    assert_eq!(spy.bands_overlapped.borrow()[1..], [true; 14]);
+    // The notes and the first band come before there is anything to send.
+    assert_eq!(spy.bands_overlapped.borrow()[2..], [true; 14]);
 }
 
 #[test]
@@ -239,8 +239,8 @@ fn mistakes_in_the_set_up_are_named() {
     let start = |panel, words| {
         Lcd::new(model, model, &mut { model }, panel, Mode::LowRam, &mut vec![0; words]).err()
     };
-    let too_little = Error::TooLittleMemory { needed: 4528, given: 4527 };
-    assert_eq!(start(Panel::ILI9341, 4527), Some(too_little));
+    let too_little = Error::TooLittleMemory { needed: 5318, given: 5317 };
+    assert_eq!(start(Panel::ILI9341, 5317), Some(too_little));
     for (glass, offset) in [((320, 240), 0), ((0, 9), 0), ((-1, 9), 0), ((240, 9), 1), ((9, 9), -1)]
     {
         let (glass, offset) = (Size::new(glass.0, glass.1), Point::new(offset, 0));

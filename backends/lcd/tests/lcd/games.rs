@@ -1,14 +1,16 @@
 //! Random games, drawn band by band onto the model, against the headless backend's whole frames.
 
+use std::time::Duration;
+
 use bblit::prelude::*;
 use bblit_headless::Screenshot;
-use bblit_lcd::read_buttons;
+use bblit_lcd::{Debouncer, read_buttons};
 use embedded_hal::digital::{ErrorType, InputPin};
 
 use crate::random::{self, VARIANTS};
 use crate::rig::{self, Rig};
 
-/// Sprites that come, go and turn over, under text, with a palette that cycles and fades.
+/// Sprites that come, go, turn over and are drawn on, under text, with a palette that cycles and fades.
 struct Swarm {
     colors: Vec<u8>,
     cycle: i32,
@@ -47,6 +49,12 @@ impl Scene for Swarm {
                     Flags::SORT_Y,
                 ]));
             cx.spawn(sprite);
+        }
+        if cx.rng.chance(0.3) {
+            let (slot, color) =
+                (Slot::numbered(cx.rng.range(0..4)), cx.scene.colors[cx.rng.range(0..12)]);
+            let at = (cx.rng.range(0..20), cx.rng.range(0..20));
+            cx.assets.bitmap_mut(slot).unwrap().canvas().fill_circle(at, 3, color);
         }
         cx.scene.cycle += i32::from(cx.rng.chance(0.2));
         cx.scene.fade = if cx.rng.chance(0.1) { cx.rng.range(0.0..1.0) } else { 0.0 };
@@ -108,4 +116,15 @@ fn a_button_is_held_while_any_of_its_pins_is_low() {
 
     let mut pins = [(Level(false), Button::A), (Level(true), Button::A), (Level(true), Button::B)];
     assert_eq!(read_buttons(&mut pins), Ok(Button::A.into()));
+}
+
+#[test]
+fn a_bouncing_switch_gives_one_press_and_one_release() {
+    let mut debouncer = Debouncer::default();
+    let bounces = |level| (0..9).map(move |n| (n % 2 == 0) == level).chain([level; 40]);
+    let held = bounces(true).chain(bounces(false)).map(|is_closed| {
+        let read = if is_closed { Button::A.into() } else { Buttons::default() };
+        debouncer.update(Duration::from_millis(1), read).has(Button::A)
+    });
+    assert_eq!(held.collect::<Vec<_>>(), [[true; 49], [false; 49]].concat());
 }

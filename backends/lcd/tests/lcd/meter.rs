@@ -11,6 +11,9 @@ fn a_setup_takes_its_parts_in_any_order_and_case() {
         ("ili9341", "ili9341,40mhz,exact"),
         ("low-ram", "ili9341,40mhz,low-ram"),
         ("62.5 MHz, ST7789", "st7789,62.5mhz,exact"),
+        ("st7735", "st7735,15mhz,exact"),
+        ("esp32c3,st7735-narrow,27mhz", "st7735-narrow,27mhz,400bytes,exact"),
+        ("st7789-240x135,250 bytes,rp2040", "st7789-240x135,62.5mhz,250bytes,exact"),
     ] {
         assert_eq!(text.parse::<Setup>().unwrap().to_string(), meaning);
     }
@@ -18,12 +21,30 @@ fn a_setup_takes_its_parts_in_any_order_and_case() {
 
 #[test]
 fn a_bad_setup_names_the_part() {
-    for part in ["ili9431", "40", "0mhz", "-1mhz", "nanmhz", "infmhz", ""] {
+    for part in ["ili9431", "40", "0mhz", "-1mhz", "nanmhz", "infmhz", "70000bytes", ""] {
         assert_eq!(format!("exact,{part}").parse::<Setup>(), Err(SetupError::Unknown(part.into())));
     }
     assert_eq!("1mhz,2mhz".parse::<Setup>(), Err(SetupError::Repeated("2mhz".into())));
     let error = Meter::new("st7735".parse().unwrap(), Size::new(320, 240)).unwrap_err();
-    assert!(error.to_string().starts_with("a 320x240 screen does not fit a 132x162 panel"));
+    assert!(error.to_string().starts_with("a 320x240 screen does not fit a 160x128 panel"));
+    let square = "st7789-240x240".parse().unwrap();
+    assert!(Meter::new(square, Size::new(320, 240)).is_err());
+    assert!(Meter::new(square, Size::new(240, 240)).is_ok());
+}
+
+#[test]
+fn a_dearer_window_is_worth_more_unchanged_pixels() {
+    let windows = |setup: &str| {
+        let (mut bitmap, palette) = rig::blank(Size::new(320, 240));
+        let mut meter = Meter::new(setup.parse().unwrap(), bitmap.size()).unwrap();
+        meter.measure(&Picture::new(&bitmap, &palette));
+        bitmap.canvas().fill_rect(Rect::new(11, 0, 5, 12), 1);
+        bitmap.canvas().fill_rect(Rect::new(28, 0, 5, 12), 1);
+        (meter.measure(&Picture::new(&bitmap, &palette)).bytes, meter.windows().to_vec())
+    };
+    assert_eq!(windows("100bytes"), (440, vec![Rect::new(11, 0, 5, 12), Rect::new(28, 0, 5, 12)]));
+    assert_eq!(windows("esp32c3"), (928, vec![Rect::new(11, 0, 22, 12)]));
+    assert_eq!(windows("odroid-go").1, [Rect::new(10, 0, 24, 12)], "rows of whole words");
 }
 
 #[test]
@@ -40,8 +61,9 @@ fn the_summary_leaves_out_the_first_frame() {
         meter.summary().to_string().lines().collect::<Vec<_>>(),
         [
             "LCD ili9341,40mhz,exact, 2 frames after the first:",
-            "  mean     500 bytes in 0.5 windows; the bus allows 10000.0 fps",
-            "  worst   1000 bytes; the bus allows 5000.0 fps",
+            "  mean     500 bytes in 0.5 windows; 0.1 ms on the bus",
+            "  worst   1000 bytes; 0.2 ms on the bus",
+            "  The processor's time is not counted, and is often the longer.",
         ]
     );
 }

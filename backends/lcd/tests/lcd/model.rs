@@ -78,6 +78,27 @@ fn waking_must_wait_120_ms_after_a_reset() {
 }
 
 #[test]
+fn a_panel_that_was_awake_takes_nothing_for_120_ms_after_a_reset() {
+    let mut model = rig::model(Panel::ILI9341);
+    send(model, &[&[0x11]]).unwrap();
+    model.delay_ms(120);
+    send(model, &[&[0x01]]).unwrap();
+    model.delay_ms(119);
+    assert_eq!(send(model, &[RGB565]), Err(Fault::TooSoon(0x3a)));
+}
+
+#[test]
+fn the_makers_power_and_gamma_commands_are_taken_up_to_their_length() {
+    let mut gamma = [0; 17];
+    gamma[0] = 0xe0;
+    for (panel, power, curve) in [(Panel::ILI9341, 0xc5, 15), (Panel::ST7789, 0xd0, 14)] {
+        let model = rig::model(panel);
+        assert_eq!(send(model, &[&[power, 1, 2], &[power, 1], &gamma[..=curve], RGB565]), Ok(()));
+        assert_eq!(send(model, &[&gamma[..=curve + 1]]), Err(Fault::StrayData));
+    }
+}
+
+#[test]
 fn a_reset_by_command_keeps_the_address_mode_and_opens_the_whole_memory() {
     let mut model = rig::model(Panel::ILI9341);
     send(model, &[RGB565, &[0x36, 0x20], &[0x2a, 0, 9, 0, 9], &[0x21], &[0x01]]).unwrap();

@@ -2,7 +2,7 @@
 
 use bblit_bitmap::{Bitmap, Palette, Rgb, Size};
 use bblit_lcd::model::{Fault, Model};
-use bblit_lcd::{AsyncLcd, Lcd, Mode, Panel, Picture, Rotation, Source};
+use bblit_lcd::{AsyncLcd, Board, Lcd, Mode, Panel, Picture, Rotation, Source};
 use embassy_futures::block_on;
 
 pub type Error = bblit_lcd::Error<Fault, std::convert::Infallible>;
@@ -56,7 +56,17 @@ impl Rig {
                 block_on(AsyncLcd::new(model, model, delay, panel, mode, memory)).unwrap(),
             ),
         };
-        Self { model, panel, driver }
+        let mut rig = Self { model, panel, driver };
+        // The model counts windows at this price.
+        rig.set_board(Board::GENERIC);
+        rig
+    }
+
+    pub fn set_board(&mut self, board: Board) {
+        match &mut self.driver {
+            Driver::Blocking(lcd) => lcd.set_board(board),
+            Driver::Async(lcd) => lcd.set_board(board),
+        }
     }
 
     pub fn present(&mut self, source: &impl Source) -> Result<(), Error> {

@@ -8,7 +8,7 @@ use std::error::Error;
 
 use bblit::prelude::{Bitmap, Game, Input};
 use bblit_lcd::model::Model;
-use bblit_lcd::{AsyncLcd, Lcd, Mode, Panel};
+use bblit_lcd::{AsyncLcd, Board, Lcd, Mode, Panel};
 use clap::Parser;
 use serde::Serialize;
 
@@ -58,11 +58,11 @@ fn main() -> Result<(), Box<dyn Error>> {
         println!("{}", serde_json::to_string_pretty(&rows)?);
         return Ok(());
     }
-    println!("scene        mode     bytes/frame  max bytes    changed  RAM bytes  fps at 40 MHz");
+    println!("scene        mode     bytes/frame  max bytes    changed  RAM bytes  ms at 40 MHz");
     for Row { scene, mode, bytes_per_frame: mean, max_bytes, changed_bytes, ram_bytes } in rows {
-        let fps = bblit_lcd::Setup::default().fps(mean);
+        let ms = Board::GENERIC.bus_time(mean).as_secs_f64() * 1e3;
         println!(
-            "{scene:12} {mode:8} {mean:11} {max_bytes:10} {changed_bytes:10} {ram_bytes:10} {fps:14.1}"
+            "{scene:12} {mode:8} {mean:11} {max_bytes:10} {changed_bytes:10} {ram_bytes:10} {ms:13.2}"
         );
     }
     Ok(())

@@ -6,7 +6,7 @@
 use core::time::Duration;
 
 use bblit::Button;
-use bblit_lcd::{AsyncLcd, Mode, Panel, read_buttons};
+use bblit_lcd::{AsyncLcd, Board, Debouncer, Mode, Panel, read_buttons};
 use embassy_futures::block_on;
 use embedded_hal_bus::spi::ExclusiveDevice;
 use esp_backtrace as _;
@@ -19,6 +19,7 @@ use esp_println::println;
 use static_cell::ConstStaticCell;
 
 const PANEL: Panel = Panel::ILI9341;
+const BOARD: Board = Board::ESP32_C3;
 const MODE: Mode = Mode::Exact;
 const WORDS: usize = MODE.memory_words(PANEL.size());
 
@@ -33,12 +34,14 @@ fn main() -> ! {
     esp_alloc::heap_allocator!(size: 64 * 1024);
 
     // What fits the FIFO skips DMA. That covers commands, which DMA could not read from flash.
-    let config =
-        Config::default().with_frequency(Rate::from_mhz(40)).with_min_async_transfer_size(64);
+    let config = Config::default()
+        .with_frequency(Rate::from_hz(BOARD.bus_hz))
+        .with_min_async_transfer_size(64);
     let bus = Spi::new(chip.SPI2, config).expect("40 MHz is a valid SPI clock");
     let bus = bus.with_sck(chip.GPIO6).with_mosi(chip.GPIO7).with_dma(chip.DMA_CH0).into_async();
     let chip_select = Output::new(chip.GPIO10, Level::High, OutputConfig::default());
     let dc = Output::new(chip.GPIO5, Level::High, OutputConfig::default());
+    let mut reset = Output::new(chip.GPIO2, Level::High, OutputConfig::default());
     let Ok(spi) = ExclusiveDevice::new(bus, chip_select, Spin);
 
     let pull_up = InputConfig::default().with_pull(Pull::Up);
@@ -49,9 +52,12 @@ fn main() -> ! {
         (Input::new(chip.GPIO4, pull_up), Button::Start),
     ];
 
+    let Ok(()) = bblit_lcd::reset(&mut reset, &mut Delay::new());
     // The transfers run by DMA while `present` draws, so no executor is needed to overlap them.
     let lcd = block_on(AsyncLcd::new(spi, dc, &mut Spin, PANEL, MODE, MEMORY.take()));
     let mut lcd = lcd.expect("the panel should start");
+    lcd.set_board(BOARD);
+    let mut debouncer = Debouncer::default();
     loop {
         let mut game = breakout::game().expect("the game should start");
         let mut last = Instant::now();
@@ -59,7 +65,8 @@ fn main() -> ! {
             let now = Instant::now();
             let elapsed =
                 Duration::from_micros((now - core::mem::replace(&mut last, now)).as_micros());
-            let Ok(held) = read_buttons(&mut buttons);
+            let Ok(read) = read_buttons(&mut buttons);
+            let held = debouncer.update(elapsed, read);
             if game.advance(elapsed, held.into()).expect("the game should run") > 0
                 && let Err(error) = block_on(lcd.present(&game.frame()))
             {
