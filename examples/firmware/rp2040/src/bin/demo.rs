@@ -1,0 +1,9 @@
+//! The `demo` game on a Pico.
+
+#![no_std]
+#![no_main]
+
+#[cortex_m_rt::entry]
+fn main() -> ! {
+    rp2040::run(demo::game)
+}

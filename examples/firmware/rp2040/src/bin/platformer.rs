@@ -1,0 +1,9 @@
+//! The `platformer` game on a Pico.
+
+#![no_std]
+#![no_main]
+
+#[cortex_m_rt::entry]
+fn main() -> ! {
+    rp2040::run(platformer::game)
+}
