@@ -3,7 +3,7 @@
 use bblit_bitmap::Rect;
 use bblit_pack::script::Op;
 
-use crate::source::{Animation, Slice};
+use crate::source::Animation;
 
 /// The operations that play `animation`, and how many of its frames were too brief to show.
 ///
@@ -28,15 +28,15 @@ pub fn to_ops(animation: &Animation, tick_rate: u32) -> (Vec<Op>, usize) {
     (ops, skipped)
 }
 
-/// Makes the hitbox follow `slice`, in a script that does not set one itself.
-pub fn with_hitbox(ops: Vec<Op>, slice: &Slice) -> Vec<Op> {
+/// Gives each cell its `hitbox`, in a script that does not set one itself.
+pub fn with_hitbox(ops: Vec<Op>, hitbox: impl Fn(u16) -> Rect) -> Vec<Op> {
     if ops.iter().any(|op| matches!(op, Op::Size(..))) {
         return ops;
     }
     let narrow = |value: i32| value.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
     let (mut result, mut current) = (Vec::new(), None);
     for op in ops {
-        if let Some(rect @ Rect { x, y, w, h }) = cell(op).map(|cell| slice.at(cell)) {
+        if let Some(rect @ Rect { x, y, w, h }) = cell(op).map(&hitbox) {
             if current.replace(rect) != Some(rect) {
                 result.push(Op::Size(narrow(x), narrow(y), narrow(w), narrow(h)));
             }
@@ -62,7 +62,7 @@ pub fn cell(op: Op) -> Option<u16> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::source::{Frame, SliceKey};
+    use crate::source::{Frame, Slice, SliceKey};
 
     fn timed(millis: &[u32], looping: bool) -> Animation {
         let frames = millis.iter().zip(0..).map(|(&millis, cell)| Frame { cell, millis }).collect();
@@ -99,6 +99,7 @@ mod tests {
             Op::Step(1, 2),
             Op::Loop,
         ];
-        assert_eq!(with_hitbox(ops, &Slice { name: "hitbox".into(), keys }), expected);
+        let slice = Slice { name: "hitbox".into(), keys };
+        assert_eq!(with_hitbox(ops, |cell| slice.at(cell)), expected);
     }
 }

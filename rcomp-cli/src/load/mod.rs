@@ -9,6 +9,7 @@ mod picture;
 mod pool;
 mod regions;
 mod sheet;
+mod slices;
 
 use std::path::PathBuf;
 

@@ -2,15 +2,14 @@
 
 use std::collections::HashMap;
 
-use bblit_bitmap::Rect;
 use bblit_pack::script::{self, Op};
 
-use super::{Body, Draft, animation, regions};
+use super::{Body, Draft, animation, slices};
 use crate::color::opacity::Keyed;
 use crate::job::{Job, PictureSpec, WrittenScript};
 use crate::names::frame_stem;
 use crate::report::{Count, Finding};
-use crate::source::{Animation, Cell, Cells, Region, Sequence, Slice, Turn};
+use crate::source::{Animation, Sequence, Slice};
 use crate::{Problem, Result};
 
 /// A picture in cells, with all that its file says of them.
@@ -38,29 +37,51 @@ impl Sheet {
         tick_rate: u32,
         mut findings: Vec<Finding>,
     ) -> Result<Draft> {
-        let hitbox = hitbox(spec, &self.slices, &job.name)?;
+        let hitbox = slices::hitbox(spec, &self.slices, &job.name)?;
+        let pictured = self.slices.iter().filter(|&slice| Some(slice) != hitbox);
+        let mut slice_sheet = slices::sheet(&self.keyed, pictured)?;
+        if spec.ignores_pivots {
+            let cells =
+                slice_sheet.iter_mut().chain([&mut self.keyed]).flat_map(|sheet| &mut sheet.cells);
+            cells.flat_map(|cells| &mut cells.list).for_each(|cell| cell.pivot = None);
+        } else if let Some(slice) = slices::pivot_slice(&self.slices, hitbox) {
+            slices::take_pivots(&mut self.keyed, slice);
+        }
+
         let scripts = self.scripts(job, spec, tick_rate, &mut findings)?.into_iter();
         let scripts =
-            scripts.map(|(name, ops)| assemble(name, ops, hitbox)).collect::<Result<_>>()?;
-
-        let pictured = self.slices.iter().filter(|&slice| Some(slice) != hitbox);
-        let slice_sheet = slice_sheet(&self.keyed, pictured)?;
-        let slice_names =
-            slice_sheet.iter().flat_map(|sheet| &sheet.cells).map(|cells| cells.names.clone());
-        let cell_words = [self.cell_words].into_iter().chain(slice_names).collect();
-        if let Some(slice) = pivot_slice(&self.slices, hitbox) {
-            take_pivots(&mut self.keyed, slice);
-        }
-
+            scripts.map(|(name, ops)| self.assemble(name, ops, hitbox)).collect::<Result<_>>()?;
         let frames = self.keyed.frame_count();
-        let slices =
-            self.slices.iter().map(|slice| (slice.name.clone(), places(slice, frames))).collect();
-        let mut waiting: Vec<_> = [self.keyed].into_iter().chain(slice_sheet).collect();
-        if spec.ignores_pivots {
-            let cells = waiting.iter_mut().flat_map(|sheet| &mut sheet.cells);
-            cells.flat_map(|cells| &mut cells.list).for_each(|cell| cell.pivot = None);
-        }
+        let slices = self
+            .slices
+            .iter()
+            .map(|slice| (slice.name.clone(), slices::places(slice, frames)))
+            .collect();
+        let slice_cells = slice_sheet.iter().flat_map(|sheet| &sheet.cells);
+        let cell_words = [self.cell_words]
+            .into_iter()
+            .chain(slice_cells.map(|cells| cells.names.clone()))
+            .collect();
+        let waiting = [self.keyed].into_iter().chain(slice_sheet).collect();
         Ok(Draft { waiting, scripts, slices, cell_words, findings, ..Draft::new(self.body) })
+    }
+
+    fn assemble(
+        &self,
+        name: String,
+        mut ops: Vec<Op>,
+        hitbox: Option<&Slice>,
+    ) -> Result<(String, Vec<u8>)> {
+        if let Some(slice) = hitbox {
+            // A hitbox counts from the sprite's position, which is where the pivot lies.
+            let pivot = |cell: u16| self.keyed.cells.as_ref()?.list.get(usize::from(cell))?.pivot;
+            ops = animation::with_hitbox(ops, |cell| {
+                slice.at(cell).translated(-pivot(cell).unwrap_or_default())
+            });
+        }
+        let bytecode = script::assemble(&ops)
+            .map_err(|error| Problem::new(format!("animation `{name}`: {error}")))?;
+        Ok((name, bytecode))
     }
 
     /// The file's own scripts, and then the manifest's, which replace any of the same name.
@@ -125,60 +146,6 @@ impl Sheet {
     }
 }
 
-/// A second sheet with a cell for each slice, cut from the first frame that has it.
-fn slice_sheet<'a>(
-    frames: &Keyed,
-    slices: impl Iterator<Item = &'a Slice>,
-) -> Result<Option<Keyed>> {
-    let region = |slice: &Slice| {
-        let key = slice.keys.iter().find(|key| !key.bounds.is_empty())?;
-        let frame = usize::from(key.frame);
-        // A slice may reach beyond the canvas, and has nothing to show if it lies wholly outside.
-        let source = key.bounds.intersection(frames.frame(frame)?.1.into());
-        let (size, offset) = (key.bounds.size(), source.top_left() - key.bounds.top_left());
-        let region = Region::new(&slice.name, source, Turn::None);
-        (!source.is_empty()).then_some(Region {
-            frame,
-            size,
-            offset,
-            pivot: key.pivot,
-            center: key.center,
-            ..region
-        })
-    };
-    let regions: Vec<_> = slices.filter_map(region).collect();
-    if regions.is_empty() {
-        return Ok(None);
-    }
-    let mut sheet = regions::cut(std::slice::from_ref(frames), &regions, &mut Vec::new())?;
-    if let Some(cells) = &mut sheet.cells {
-        cells.names = regions.into_iter().map(|region| region.name).collect();
-    }
-    Ok(Some(sheet))
-}
-
-/// The slice whose pivot is that of the whole frame: the only one that has a pivot, or else the
-/// one called `pivot`, or else the hitbox.
-fn pivot_slice<'a>(slices: &'a [Slice], hitbox: Option<&'a Slice>) -> Option<&'a Slice> {
-    let has_pivot = |slice: &&Slice| slice.keys.iter().any(|key| key.pivot.is_some());
-    match Vec::from_iter(slices.iter().filter(has_pivot))[..] {
-        [only] => Some(only),
-        ref several => {
-            let named = several.iter().find(|slice| slice.name.eq_ignore_ascii_case("pivot"));
-            named.copied().or(hitbox.filter(has_pivot))
-        }
-    }
-}
-
-fn take_pivots(sheet: &mut Keyed, slice: &Slice) {
-    let (size, frames) = (sheet.image.size, sheet.image.frames);
-    let cell = |n| Cell { start: n * size.area(), size, pivot: None, center: None };
-    let uniform = || Cells { list: (0..frames).map(cell).collect(), names: Vec::new() };
-    for (cell, frame) in sheet.cells.get_or_insert_with(uniform).list.iter_mut().zip(0..=u16::MAX) {
-        cell.pivot = cell.pivot.or(slice.pivot(frame));
-    }
-}
-
 fn check_cells(ops: &[Op], name: &str, cells: usize) -> Result<()> {
     // After a `bitmap` operation the cells are another sheet's.
     let own = ops.iter().take_while(|op| !matches!(op, Op::Bitmap(_)));
@@ -194,32 +161,4 @@ fn check_cells(ops: &[Op], name: &str, cells: usize) -> Result<()> {
         _ => "cells count from 0; if this is meant for other sheets only, narrow `files`",
     };
     Err(problem.help(cure))
-}
-
-fn hitbox<'a>(spec: &PictureSpec, slices: &'a [Slice], name: &str) -> Result<Option<&'a Slice>> {
-    let find = |wanted: &str| slices.iter().find(|slice| slice.name.eq_ignore_ascii_case(wanted));
-    let Some((wanted, place)) = &spec.hitbox else { return Ok(find("hitbox")) };
-    find(wanted).map(Some).ok_or_else(|| {
-        let names: Vec<_> = slices.iter().map(|slice| &slice.name).collect();
-        place.mark(
-            Problem::new(format!("{name} has no such slice"))
-                .help(format!("its slices are {names:?}")),
-        )
-    })
-}
-
-fn assemble(name: String, mut ops: Vec<Op>, hitbox: Option<&Slice>) -> Result<(String, Vec<u8>)> {
-    if let Some(slice) = hitbox {
-        ops = animation::with_hitbox(ops, slice);
-    }
-    let bytecode = script::assemble(&ops)
-        .map_err(|error| Problem::new(format!("animation `{name}`: {error}")))?;
-    Ok((name, bytecode))
-}
-
-fn places(slice: &Slice, frames: usize) -> Vec<Rect> {
-    match slice.fixed_place() {
-        Some(rect) => vec![rect],
-        None => (0..frames).map(|frame| slice.at(frame as u16)).collect(),
-    }
 }

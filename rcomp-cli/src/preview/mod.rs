@@ -68,6 +68,7 @@ pub fn page(pack: &Pack<&[u8]>, title: &str) -> Result<String> {
         _ = writeln!(sections, "<section id=\"{kind}\"><h2>{heading}</h2>\n{cards}</section>");
     }
 
+    let rate = pack.tick_rate();
     let (title, assets, bytes) =
         (Text(title), Count(entries.len(), "asset"), Count(pack.as_bytes().len(), "byte"));
     Ok(format!(
@@ -77,7 +78,8 @@ pub fn page(pack: &Pack<&[u8]>, title: &str) -> Result<String> {
 <meta name="viewport" content="width=device-width">
 <title>{title}</title>
 <style>{STYLE}</style>
-<header><h1>{title} <small>{assets}, {bytes}</small></h1><nav>{links}</nav>{CONTROLS}</header>
+<header><h1>{title} <small>{assets}, {bytes}</small></h1><nav>{links}</nav><form>{CONTROLS}
+<label>Ticks a second <input name="rate" type="number" min="1" max="1000" value="{rate}"></label></form></header>
 {sections}<script>{SCRIPT}</script>
 </html>
 "#

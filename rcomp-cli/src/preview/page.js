@@ -14,6 +14,8 @@ document.forms[0].addEventListener("input", applyControls);
 document.forms[0].addEventListener("submit", event => event.preventDefault());
 applyControls();
 
+const rate = () => Math.min(Math.max(Number(controls.rate.value), 1), 1000);
+
 const MIRRORS = { step: "1", flip: "-1 1", flop: "1 -1", flipflop: "-1" };
 
 // Shows each timed operation of a script in turn, and yields its ticks.
@@ -39,7 +41,7 @@ function* play(figure) {
     if (name === "loop") next = loopPoint ?? 0;
     if (name === "end") {
       // A script that ends is shown again, after a second's rest.
-      yield Number(controls.rate.value);
+      yield rate();
       [next, loopPoint, style.translate] = [0, null, ""];
     }
   }
@@ -55,7 +57,7 @@ let before = performance.now();
 setInterval(() => {
   const now = performance.now();
   // A tab that was in the background does not catch up.
-  const ticks = (Math.min(now - before, 100) / 1000) * controls.rate.value;
+  const ticks = (Math.min(now - before, 100) / 1000) * rate();
   before = now;
   for (const player of players) {
     for (player.wait -= ticks; player.wait <= 0; ) player.wait += player.steps.next().value;

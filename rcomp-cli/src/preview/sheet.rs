@@ -34,35 +34,35 @@ pub(super) fn card(
 }
 
 fn cells(shelves: &Shelves, entry: &Entry, facts: &Picture, scripts: &[&Entry]) -> String {
-    // A script's stage holds every cell with its pivot at one point.
     let pivot = |n: usize| facts.pivots.get(n).map_or(Point::ZERO, |&[x, y]| Point::new(x, y));
-    let placed = |n: usize| Rect::at(Point::ZERO - pivot(n), shelves.places[n].size());
-    let stage = (0..facts.cells).map(placed).fold(Rect::ZERO, Rect::union);
-
     let mut numbered = String::new();
     for (n, Rect { x, y, w, h }) in shelves.places.iter().enumerate() {
-        let Point { x: left, y: top } = placed(n).top_left() - stage.top_left();
+        let Point { x: left, y: top } = -pivot(n);
         let name = facts.frames.get(n).map_or(String::new(), |name| format!(" {}", Text(name)));
         _ = write!(
             numbered,
             r#"<figure><div class="stage"><i style="--x:{x};--y:{y};--w:{w};--h:{h};--left:{left};--top:{top}"></i></div><figcaption>{n}{name}</figcaption></figure>"#
         );
     }
+    let about_pivot = |n: usize| Some(Rect::at(-pivot(n), shelves.places.get(n)?.size()));
+    let players: String = scripts.iter().map(|script| player(script, about_pivot)).collect();
     let (id, width, url) = (entry.id, shelves.size.w, data_url(shelves.size, &shelves.pixels));
-    let (Size { w, h }, players) =
-        (stage.size(), String::from_iter(scripts.iter().map(|script| player(script))));
     format!(
         r#"<style>#sheet{id} i {{ background-image: url({url}); }}</style>
-<div id="sheet{id}" style="--width:{width};--w:{w};--h:{h}">
+<div id="sheet{id}" style="--width:{width}">
 <div class="row playing">{players}</div><div class="row cells">{numbered}</div></div>"#
     )
 }
 
-fn player(script: &Entry) -> String {
+/// A script playing, on a stage that holds each of its cells with their pivots at one point.
+fn player(script: &Entry, about_pivot: impl Fn(usize) -> Option<Rect>) -> String {
+    let steps = script.ops.iter().flatten().filter(|op| op.len() == 3 && op[0] != "delta");
+    let cells = steps.filter_map(|step| about_pivot(step[2].as_u64()? as usize));
+    let Rect { x, y, w, h } = cells.fold(Rect::ZERO, Rect::union);
     let ops = serde_json::json!(script.ops).to_string();
     let (ops, symbol, bytes) = (Text(&ops), Text(&script.symbol), Count(script.bytes, "byte"));
     format!(
-        r#"<figure data-ops="{ops}" title="Click to start again"><div class="stage"><div><i></i></div></div>
+        r#"<figure data-ops="{ops}" title="Click to start again" style="--stage-x:{x};--stage-y:{y};--w:{w};--h:{h}"><div class="stage"><div><i></i></div></div>
 <figcaption><code>{symbol}</code><br>{bytes}</figcaption></figure>"#
     )
 }

@@ -1,5 +1,8 @@
 //! Sheets whose cells differ: atlases, slices, named rectangles and loose frames.
 
+use bblit_bitmap::Rect;
+use bblit_pack::{Pack, ScriptId, SheetId};
+use bblit_sprites::{Slots, Sprite};
 use serde_json::{Value, json};
 
 use crate::support::*;
@@ -127,6 +130,18 @@ fn aseprites_tags_and_durations_become_scripts() {
 }
 
 #[test]
+fn tags_follow_the_frames_numbers_when_a_tool_has_sorted_the_keys() {
+    let frame =
+        |n: i32| (format!("a {n}.ase"), json!({ "frame": rect(n % 3, 0, 1, 1), "duration": 100 }));
+    let frames = serde_json::Map::from_iter((0..11).map(frame));
+    let tags = json!([{ "name": "go", "from": 0.0, "to": 2.0, "direction": "Forward" }]);
+    let text = json!({ "frames": frames, "meta": { "image": "p.png", "frameTags": tags } });
+    let built = folder("a.json", text.to_string()).build();
+    assert!(built.art("A").starts_with("r|g|b|r"));
+    assert_eq!(built.ops("A_GO"), "step 6 0, step 6 1, step 6 2, loop");
+}
+
+#[test]
 fn aseprites_inner_padding_is_no_part_of_a_frame() {
     let frame =
         json!({ "frame": rect(0, 0, 3, 3), "spriteSourceSize": rect(0, 0, 1, 1), "duration": 9 });
@@ -153,7 +168,12 @@ fn slices_are_a_second_sheet_and_give_the_frames_their_pivots() {
         &built.code(),
         &["const A_SLICES_PANEL: u16 = 1;", "const A_HITBOX: _pack::bitmap::Rect"],
     );
-    assert_says(&built.ops("A_PLAY"), &["size 0 0 1 2, step"]);
+
+    // The hitbox is the whole frame, wherever the pivot puts that.
+    let mut slots = Slots::new(Pack::open(built.compiled.pack.clone().into()).unwrap());
+    let mut hero = Sprite::new(slots.load(SheetId::new(0)).unwrap()).at(10.0, 10.0);
+    hero.play(ScriptId::new(built.entry("A_PLAY").id), &slots);
+    assert_eq!(hero.world_hitbox(), Rect::new(10, 8, 1, 2));
 }
 
 #[test]
@@ -205,6 +225,7 @@ fn a_bad_side_file_gets_its_place_and_a_cure() {
         ),
         ("a.json", HASH.replace("\"x\":3", "\"x\":\"far\""), ["a.json:3:", "not as expected"]),
         ("a.json", HASH.replace("\"w\":5", "\"w\":50000"), ["a.json:3:5", "over the limit"]),
+        ("a.json", format!("// mine\n{HASH}"), ["a.json:1:", "not valid JSON"]),
         ("a.json", HASH[..150].into(), ["a.json:3:", "not valid JSON"]),
         ("a.xml", SPARROW.replace("width=\"3\"", "width=\"-3\""), ["a.xml:3:", "not within"]),
         ("a.xml", SPARROW.replace(" y=\"0\"", ""), ["a.xml:3:", "has no `y`"]),

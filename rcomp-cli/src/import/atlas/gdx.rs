@@ -19,7 +19,9 @@ const CURE: &str = "correct it, or pack the atlas again";
 pub fn is_atlas(text: &str) -> bool {
     let lines = text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty());
     let mut keys = lines.take(8).filter_map(|line| Some(line.split_once(':')?.0.trim()));
-    !text.contains(" {") && keys.any(|key| PAGE_KEYS.contains(&key) || FRAME_KEYS.contains(&key))
+    !text.contains(" {")
+        && !text.trim_start().starts_with(['{', '[', '<'])
+        && keys.any(|key| PAGE_KEYS.contains(&key) || FRAME_KEYS.contains(&key))
 }
 
 struct Block<'a> {

@@ -13,19 +13,15 @@ use crate::{Problem, Result};
 
 /// Whether `text` is a side file. One that is damaged or cut short counts, so that it is reported.
 pub fn is_atlas(text: &str) -> bool {
-    match first_character(text) {
-        Some('{') => json::is_atlas(text),
-        Some('<') => sparrow::is_atlas(text),
-        _ => gdx::is_atlas(text),
-    }
+    json::is_atlas(text) || sparrow::is_atlas(text) || gdx::is_atlas(text)
 }
 
 /// Reads a side file of any format. It has at least one frame, and no more than a sheet can.
 pub fn read(file: &Arc<TextFile>) -> Result<Atlas> {
-    let atlas = match first_character(&file.text) {
-        Some('{') => json::read(file),
-        Some('<') => sparrow::read(file),
-        _ => gdx::read(file),
+    let atlas = match &file.text {
+        text if sparrow::is_atlas(text) => sparrow::read(file),
+        text if gdx::is_atlas(text) => gdx::read(file),
+        _ => json::read(file),
     }?;
     check_count(atlas.regions.len()).map(|()| atlas)
 }
@@ -36,8 +32,4 @@ fn check_count(frames: usize) -> Result<()> {
         1..=bblit_pack::MAX_CELLS => Ok(()),
         _ => Err(Problem::new("the atlas is over the limit of 65,536 frames").help("split it")),
     }
-}
-
-fn first_character(text: &str) -> Option<char> {
-    text.trim_start().chars().next()
 }

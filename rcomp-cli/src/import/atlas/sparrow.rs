@@ -11,7 +11,9 @@ use crate::{Result, names};
 
 /// TexturePacker's generic XML has the same root, with `sprite` elements in it.
 pub fn is_atlas(text: &str) -> bool {
-    tags::root_name(text).is_some_and(|name| name == "TextureAtlas") && !text.contains("<sprite ")
+    text.trim_start().starts_with('<')
+        && tags::root_name(text).is_some_and(|name| name == "TextureAtlas")
+        && !text.contains("<sprite ")
 }
 
 pub fn read(file: &Arc<TextFile>) -> Result<Atlas> {

@@ -34,13 +34,13 @@ pub fn parse(file: &Arc<TextFile>) -> Result<Descriptor> {
     }
 
     // Counts are often wrong in files that work. So a list that is too short is taken to be cut
-    // off only if nothing marks its end.
-    let is_closed = is_xml || file.text.trim_end_matches(' ').ends_with('\n');
+    // off only if nothing marks its end. XML is known to be whole.
+    let is_closed = file.text.trim_end_matches(' ').ends_with('\n');
     let lists = [
         (&chars, font.chars.len(), "characters", is_closed || kernings.is_some()),
         (&kernings, font.kernings.len(), "kerning pairs", is_closed),
     ];
-    for (claim, found, what, is_closed) in lists {
+    for (claim, found, what, is_closed) in lists.into_iter().filter(|_| !is_xml) {
         let Some((count, place)) = claim.as_ref().filter(|(count, _)| *count as i64 > found as i64)
         else {
             continue;

@@ -14,7 +14,7 @@ use serde_json::value::RawValue;
 use self::schema::{Borders, File, Frame, FrameTag, Pair, Texture, whole};
 use crate::import::json;
 use crate::source::{Atlas, Page, Region, Slice, SliceKey, Tag, TextFile, Turn};
-use crate::{Problem, Result};
+use crate::{Problem, Result, names};
 
 /// How long Aseprite shows a frame, unless it is told otherwise.
 const MILLIS: u32 = 100;
@@ -46,6 +46,11 @@ pub fn read(file: &Arc<TextFile>) -> Result<Atlas> {
     }
 
     let mut atlas = Atlas::default();
+    if textures.iter().flat_map(|page| &page.frames.0).any(|frame| frame.triangles.is_some()) {
+        let loss =
+            "it was packed as polygons and is cut as rectangles, which may show their neighbours";
+        atlas.losses.push(loss.to_owned());
+    }
     for (page, Texture { image, frames }) in textures.into_iter().enumerate() {
         let place = file.place_of(image.map_or(&file.text[..0], RawValue::get));
         atlas.pages.push(Page {
@@ -62,11 +67,28 @@ pub fn read(file: &Arc<TextFile>) -> Result<Atlas> {
     }
     super::check_count(atlas.regions.len())?;
 
+    if !meta.frame_tags.is_empty() {
+        restore_order(&mut atlas.regions);
+    }
     add_tags(&mut atlas, &meta.frame_tags, file)?;
     add_lists(&mut atlas, &animations);
     atlas.slices = meta.slices.into_iter().map(slice).collect();
     Slice::check_count(&atlas.slices, atlas.regions.len())?;
     Ok(atlas)
+}
+
+/// Puts Aseprite's frames back in order, if their names number them from 0. Its tags count on that
+/// order, and a tool that sorts a file's keys puts frame 10 before frame 2.
+fn restore_order(regions: &mut [Region]) {
+    let number = |region: &Region| {
+        let (_, digits) = names::split_number(names::frame_stem(&region.name))?;
+        region.millis.and(digits.parse::<usize>().ok())
+    };
+    let mut numbers: Vec<_> = regions.iter().map(number).collect();
+    numbers.sort_unstable();
+    if numbers.into_iter().eq((0..regions.len()).map(Some)) {
+        regions.sort_by_cached_key(number);
+    }
 }
 
 /// A string's text. Any other value, such as a number, is taken as it is written.
@@ -110,7 +132,7 @@ fn add_tags(atlas: &mut Atlas, written: &[FrameTag], file: &Arc<TextFile>) -> Re
             file.place_of(tag.name.get())
                 .mark(problem.help("correct it, or export the atlas again"))
         };
-        let (reverse, ping_pong) = match tag.direction.as_str() {
+        let (reverse, ping_pong) = match tag.direction.trim().to_lowercase().as_str() {
             "" | "forward" => (false, false),
             "reverse" => (true, false),
             "pingpong" => (false, true),
@@ -128,7 +150,7 @@ fn add_tags(atlas: &mut Atlas, written: &[FrameTag], file: &Arc<TextFile>) -> Re
         }
         // Aseprite lists every tag, even when it has exported only some of the frames.
         let count = atlas.regions.len();
-        if tag.from < 0 || tag.to as usize >= count {
+        if tag.from < 0.0 || tag.to as usize >= count {
             atlas
                 .losses
                 .push(format!("tag {name:?} is left out, as the atlas lacks some of its frames"));
@@ -168,7 +190,7 @@ fn add_lists(atlas: &mut Atlas, lists: &Value) {
 
 fn slice(schema::Slice { name, keys }: schema::Slice) -> Slice {
     let key = |key: schema::SliceKey| SliceKey {
-        frame: key.frame,
+        frame: key.frame as u16,
         bounds: key.bounds.rect(),
         center: key.center.map(|center| center.rect()),
         pivot: key.pivot.map(Pair::point),

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use bblit_bitmap::{Point, Rect, Size};
-use serde::de::{MapAccess, SeqAccess, Visitor};
+use serde::de::{IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 use serde_json::value::RawValue;
@@ -59,14 +59,16 @@ pub struct Frame<'a> {
     pub anchor: Option<Pair>,
     pub scale9_borders: Option<Bounds>,
     pub borders: Option<Borders>,
+    /// Only a frame that was packed as a polygon has these.
+    pub triangles: Option<IgnoredAny>,
 }
 
 #[derive(Deserialize)]
 pub struct FrameTag<'a> {
     #[serde(borrow)]
     pub name: &'a RawValue,
-    pub from: i32,
-    pub to: i32,
+    pub from: f64,
+    pub to: f64,
     #[serde(default)]
     pub direction: String,
     /// Aseprite writes the number as a string.
@@ -82,7 +84,7 @@ pub struct Slice {
 
 #[derive(Deserialize)]
 pub struct SliceKey {
-    pub frame: u16,
+    pub frame: f64,
     pub bounds: Bounds,
     pub center: Option<Bounds>,
     pub pivot: Option<Pair>,
