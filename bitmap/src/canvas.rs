@@ -24,6 +24,9 @@ pub struct Canvas<'a> {
     pub(crate) simd: SimdLevel,
     /// The memory of the [`Notes`](crate::Notes) that it takes in place of drawing, if it does.
     pub(crate) notes: Option<&'a mut [u32]>,
+    /// Whether it takes no notes, and `left` and `top` are small enough that their low halves will
+    /// do. Testing this one flag saves a Cortex-M0+ about 30 cycles on each blit.
+    pub(crate) is_direct: bool,
 }
 
 /// The visible part of a rectangle.
@@ -59,7 +62,17 @@ impl<'a> Canvas<'a> {
         let size = if size.is_empty() { Size::ZERO } else { size };
         // A single row may claim any stride, and kernels add strides up.
         let stride = if size.h > 1 { stride } else { size.w as usize };
-        Self { pixels, stride, size, left: 0, top: 0, screen: Point::ZERO, simd, notes: None }
+        Self {
+            pixels,
+            stride,
+            size,
+            left: 0,
+            top: 0,
+            screen: Point::ZERO,
+            simd,
+            notes: None,
+            is_direct: true,
+        }
     }
 
     /// Makes this a band: the part of a larger screen whose top left is at `point`.
@@ -76,7 +89,7 @@ impl<'a> Canvas<'a> {
     #[inline]
     pub fn placed_at(self, point: impl Into<Point>) -> Self {
         let screen = point.into();
-        Self { left: screen.x.into(), top: screen.y.into(), screen, ..self }
+        Self { screen, ..self }.starting_at(screen.x.into(), screen.y.into())
     }
 
     /// Draws with `simd`, and not with the best instruction set. The picture is the same.
@@ -87,6 +100,9 @@ impl<'a> Canvas<'a> {
     /// What can be drawn on, in drawing coordinates. Use it to skip work that would be clipped.
     #[inline]
     pub fn visible(&self) -> Rect {
+        if self.is_direct {
+            return Rect::new(self.left as i32, self.top as i32, self.size.w, self.size.h);
+        }
         let addressable = |start: i64, len: i32| {
             let clamp = |at: i64| at.clamp(i32::MIN.into(), i32::MAX.into());
             (clamp(start) as i32, (clamp(start + i64::from(len)) - clamp(start)) as i32)
@@ -100,18 +116,16 @@ impl<'a> Canvas<'a> {
     #[inline]
     pub fn clipped(&mut self, rect: impl Into<Rect>) -> Canvas<'_> {
         let area = self.clip_rect(rect.into()).map_or(Rect::ZERO, |clipped| clipped.area);
-        let Self { stride, simd, .. } = *self;
-        let first = area.y as usize * stride + area.x as usize;
+        let first = area.y as usize * self.stride + area.x as usize;
+        let (left, top) = (self.left + i64::from(area.x), self.top + i64::from(area.y));
         Canvas {
-            left: self.left + i64::from(area.x),
-            top: self.top + i64::from(area.y),
             screen: self.on_screen(area.top_left()),
             pixels: self.pixels.get_mut(first..).unwrap_or_default(),
             notes: self.notes.as_deref_mut(),
             size: area.size(),
-            stride,
-            simd,
+            ..*self
         }
+        .starting_at(left, top)
     }
 
     /// A canvas on which everything lands `offset` further on.
@@ -138,7 +152,14 @@ impl<'a> Canvas<'a> {
 
     #[inline]
     fn moved(self, offset: Point) -> Self {
-        Self { left: self.left - i64::from(offset.x), top: self.top - i64::from(offset.y), ..self }
+        let (left, top) = (self.left - i64::from(offset.x), self.top - i64::from(offset.y));
+        self.starting_at(left, top)
+    }
+
+    #[inline(always)]
+    fn starting_at(self, left: i64, top: i64) -> Self {
+        let is_near = ((left + (1 << 30)) | (top + (1 << 30))) >> 31 == 0;
+        Self { left, top, is_direct: is_near && self.notes.is_none(), ..self }
     }
 
     /// Turns drawing coordinates into ones that count from the first visible pixel. The

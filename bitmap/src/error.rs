@@ -1,4 +1,5 @@
-use crate::{MAX_SIDE, Size};
+use crate::rows::extent;
+use crate::{MAX_SIDE, Size, Spans};
 
 /// Why a bitmap, canvas, cell or font could not be made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -26,6 +27,12 @@ pub enum Error {
     /// Trimmed pixels stick out of their cell.
     #[error("the trimmed pixels do not lie inside their {0} cell")]
     OutsideCell(Size),
+    /// The bytes are not what [`Spans::encode`] makes of a picture of this size.
+    #[error("the bytes are not the spans of a {0} picture")]
+    Spans(Size),
+    /// The picture has more than [`Spans::MAX_HEIGHT`] rows.
+    #[error("a {0} picture is too tall for spans, which take up to {max} rows", max = Spans::MAX_HEIGHT)]
+    TooTallForSpans(Size),
     /// A grid's cell is empty, or larger than its bitmap.
     #[error("no {cell} cell fits in a {bitmap} bitmap")]
     Grid {
@@ -49,6 +56,6 @@ pub(crate) const fn check_layout(len: usize, size: Size, stride: usize) -> Resul
     if size.is_empty() {
         return Ok(());
     }
-    let needed = stride.saturating_mul(size.h as usize - 1).saturating_add(width);
+    let needed = extent(size.h as usize - 1, stride).saturating_add(width);
     if len < needed { Err(Error::ShortBuffer { needed, found: len }) } else { Ok(()) }
 }

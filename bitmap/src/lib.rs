@@ -56,8 +56,10 @@ mod origin;
 mod palette;
 mod rgb;
 mod rows;
+mod scalar;
 mod shapes;
 mod simd;
+mod spans;
 mod style;
 #[cfg(feature = "testing")]
 pub mod testing;
@@ -82,6 +84,7 @@ pub use orientation::Orientation;
 pub use palette::Palette;
 pub use rgb::Rgb;
 pub use simd::SimdLevel;
+pub use spans::Spans;
 pub use style::{Dither, Paint, Style};
 pub use text::{Align, Font, Glyph, Kerning, TextStyle};
 

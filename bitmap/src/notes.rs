@@ -5,6 +5,7 @@
 
 use core::ops::Range;
 
+use crate::cell::Pixels;
 use crate::{BitmapRef, Canvas, Cell, Digest, Dither, Paint, Rect, SimdLevel, Size, Style};
 
 /// The words before the cells.
@@ -65,7 +66,7 @@ impl<'a> Notes<'a> {
         words.fill(0);
         (words[COLUMNS], words[FRAME]) = ((size.w as u32).div_ceil(Self::CELL as u32), frame);
         let blank = Canvas::over(&mut [], size, 0, SimdLevel::best());
-        draw(&mut Canvas { notes: Some(words), ..blank });
+        draw(&mut Canvas { notes: Some(words), is_direct: false, ..blank });
         Self { words }
     }
 
@@ -109,11 +110,16 @@ impl Digest {
     /// pixels have no [version](BitmapRef::with_version).
     #[inline]
     pub fn cell(self, cell: &Cell<'_>) -> Option<Self> {
-        let (BitmapRef { pixels, stride, key, origin, .. }, kept) = (cell.bitmap, cell.bounds());
-        let address = pixels.as_ptr().addr() as u64;
+        let (bytes, origin, layout) = match cell.pixels() {
+            Pixels::Dense(BitmapRef { pixels, stride, key, origin, .. }) => {
+                (pixels, origin, (stride as u32) << 9 | key.map_or(256, u32::from))
+            }
+            Pixels::Spans(spans) => (spans.bytes(), spans.origin, u32::MAX),
+        };
+        let (address, kept) = (bytes.as_ptr().addr() as u64, cell.bounds());
         let digest = if usize::BITS > 32 { self.word((address >> 32) as u32) } else { self };
         let digest = digest.word(address as u32).word(origin.version()?);
-        let digest = digest.word((stride as u32) << 9 | key.map_or(256, u32::from));
+        let digest = digest.word(layout);
         let digest = digest.word(pair(kept.x, kept.y)).word(pair(kept.w, kept.h));
         Some(digest.word(pair(cell.size().w, cell.size().h)))
     }
@@ -167,7 +173,7 @@ impl Canvas<'_> {
         };
         let digest = Call::Blit.digest().word(pair(clipped.part.x, clipped.part.y));
         let digest = self.with_cell(digest, &cell).style(&style);
-        let is_opaque = cell.bitmap.key.is_none()
+        let is_opaque = cell.bitmap().is_some_and(|bitmap| bitmap.key.is_none())
             && style.dither == Dither::SOLID
             && !matches!(style.paint, Paint::Shade(_));
         self.note_area(clipped.area, digest, is_opaque);

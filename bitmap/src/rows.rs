@@ -1,6 +1,6 @@
 //! Rows of a buffer whose bounds are checked once, and not once a row.
 //!
-//! This is the library's only `unsafe`. With a checked slice for each row, on a Zen 5, `compare`
+//! With a checked slice for each row, on a Zen 5, `compare`
 //! takes 11.6 ns for `keyed-8` against 9.4, and 40 ns for `rotated-32` against 18. Its mean ratio
 //! falls from 4.0 to 3.1, and seven of its fifteen sprite cases fall under 3.
 
@@ -8,6 +8,23 @@
 
 use core::marker::PhantomData;
 use core::ptr::NonNull;
+
+/// How far `rows` strides reach, or `usize::MAX` if that overflows.
+#[inline(always)]
+pub(crate) const fn extent(rows: usize, stride: usize) -> usize {
+    // Only a call to a 64-bit multiplication can tell a Cortex-M0+ of an overflow.
+    #[cold]
+    const fn large(rows: usize, stride: usize) -> usize {
+        rows.saturating_mul(stride)
+    }
+    if (rows | stride) >> (usize::BITS / 2) == 0 { rows * stride } else { large(rows, stride) }
+}
+
+/// Whether `len` bytes hold `h` rows of `w` that start `stride` apart, and neither is 0.
+#[inline(always)]
+pub(crate) fn fits(len: usize, stride: usize, (w, h): (usize, usize)) -> bool {
+    w > 0 && h > 0 && w <= len && extent(h - 1, stride) <= len - w
+}
 
 /// One or more rows of at least `N` bytes, in a slice that `Borrow` stands for.
 ///

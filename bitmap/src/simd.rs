@@ -4,16 +4,18 @@ use core::fmt;
 
 use fearless_simd::Level;
 
+use crate::scalar::Processor;
+
 /// An instruction set that this machine can run. Every level draws the same pixels.
 ///
 /// The best is used unless [`Canvas::with_simd`](crate::Canvas::with_simd) names another, which
 /// only tests and benchmarks need.
 #[derive(Clone, Copy)]
-pub struct SimdLevel(Option<Level>);
+pub struct SimdLevel(Option<Level>, Processor);
 
 impl SimdLevel {
     /// No vector unit: the path that microcontrollers take.
-    pub const SCALAR: Self = Self(None);
+    pub const SCALAR: Self = Self(None, Processor::NATIVE);
 
     /// The fastest level: found at run time with the `std` feature, else at compile time.
     #[inline]
@@ -24,10 +26,11 @@ impl SimdLevel {
         if level.as_sse4_2().is_none() {
             return Self::SCALAR;
         }
-        Self(Some(level))
+        Self(Some(level), Processor::NATIVE)
     }
 
-    /// Every level that this machine has, slowest first.
+    /// Every level that this machine has, slowest first. With the `testing` feature there are two
+    /// scalar ones, and the first aligns its stores as a Cortex-M0 must.
     pub fn available() -> impl Iterator<Item = Self> {
         let best = Self::best().vector();
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
@@ -38,7 +41,13 @@ impl SimdLevel {
         ];
         #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
         let levels = [best];
-        [Self::SCALAR].into_iter().chain(levels.into_iter().flatten().map(|l| Self(Some(l))))
+        let scalar = [
+            #[cfg(feature = "testing")]
+            Self(None, Processor::ALIGNED),
+            Self::SCALAR,
+        ];
+        let vector = levels.into_iter().flatten().map(|level| Self(Some(level), Processor::NATIVE));
+        scalar.into_iter().chain(vector)
     }
 
     /// `scalar`, `sse4.2`, `avx2`, `avx512`, `neon` or `simd128`.
@@ -63,6 +72,20 @@ impl SimdLevel {
     #[inline(always)]
     pub(crate) fn vector(self) -> Option<Level> {
         self.0.filter(|level| !level.is_fallback())
+    }
+
+    /// Whether the compile target has any level but the scalar one.
+    pub(crate) const HAS_VECTORS: bool = cfg!(any(
+        target_arch = "x86",
+        target_arch = "x86_64",
+        target_arch = "aarch64",
+        target_feature = "simd128",
+    ));
+
+    /// What the scalar kernels act for.
+    #[inline(always)]
+    pub(crate) fn processor(self) -> Processor {
+        self.1
     }
 }
 

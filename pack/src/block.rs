@@ -36,15 +36,18 @@ impl Block {
     }
 
     /// Changes the plain bytes, and leaves them compressed if they were.
-    pub fn edit(&mut self, change: impl FnOnce(&mut [u8])) {
-        if !self.is_compressed() {
-            return change(Arc::make_mut(&mut self.stored).as_mut_slice());
+    pub fn edit(&mut self, change: impl FnOnce(&mut Vec<u8>)) {
+        let was_compressed = self.is_compressed();
+        if was_compressed {
+            let mut plain = vec![0; self.len];
+            decompress_into(&self.stored, &mut plain).expect("`compress` made this block");
+            self.stored = plain.into();
         }
-        let mut plain = vec![0; self.len];
-        decompress_into(&self.stored, &mut plain).expect("`compress` made this block");
-        change(&mut plain);
-        self.stored = plain.into();
-        self.compress();
+        change(Arc::make_mut(&mut self.stored));
+        self.len = self.stored.len();
+        if was_compressed {
+            self.compress();
+        }
     }
 }
 

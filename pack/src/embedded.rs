@@ -46,7 +46,7 @@ impl Embedded {
     /// # Errors
     /// As [`Pack::open`], and if the pack is not the one that the constants were generated for.
     pub fn open<B: AsRef<[u8]> + From<&'static [u8]>>(&self) -> Result<Pack<B>, Error> {
-        let pack = Pack::open(B::from(self.bytes))?;
+        let pack = Pack::open_static(self.bytes)?;
         pack.check_ids(self.fingerprint)?;
         Ok(pack)
     }

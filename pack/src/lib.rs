@@ -65,7 +65,7 @@ pub use index_set::IndexSet;
 pub use payload::Payload;
 pub use reader::{Asset, Pack};
 #[cfg(feature = "writer")]
-pub use sheet::{Frame, SheetData};
+pub use sheet::{Frame, SheetData, Tuning};
 pub use sheet::{MAX_CELLS, Sheet};
 #[cfg(feature = "writer")]
 pub use writer::{Content, Encoded, Writer};

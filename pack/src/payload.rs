@@ -17,16 +17,26 @@ pub struct Payload {
 
 #[derive(Clone, Debug)]
 enum Place {
+    /// From its start to the end of the pack.
+    Static(&'static [u8]),
     Pack(usize),
     #[cfg(feature = "alloc")]
     Heap(Vec<u8>),
 }
 
 impl Payload {
-    pub(crate) fn load(file: &[u8], id: AssetId, entry: Entry) -> Result<Self, Error> {
+    /// `lasting` is the file again, if it is static.
+    pub(crate) fn load(
+        file: &[u8],
+        lasting: Option<&'static [u8]>,
+        id: AssetId,
+        entry: Entry,
+    ) -> Result<Self, Error> {
         let len = entry.len as usize;
         let place = if entry.is_compressed() {
             unpack(entry.stored(file), len, id)?
+        } else if let Some(rest) = lasting.and_then(|file| file.get(entry.payload as usize..)) {
+            Place::Static(rest)
         } else {
             Place::Pack(entry.payload as usize)
         };
@@ -39,10 +49,17 @@ impl Payload {
         self.with_slack(pack).get(..self.len).unwrap_or_default()
     }
 
+    /// Whether its bytes are sure to be the same each time, whatever pack they are asked of.
+    #[inline(always)]
+    pub(crate) fn is_fixed(&self) -> bool {
+        !matches!(self.place, Place::Pack(_))
+    }
+
     /// The bytes, followed by the slack, which means nothing.
     #[inline]
     pub(crate) fn with_slack<'a>(&'a self, pack: &'a Pack<impl AsRef<[u8]>>) -> &'a [u8] {
         match &self.place {
+            Place::Static(bytes) => bytes,
             Place::Pack(start) => pack.as_bytes().get(*start..).unwrap_or_default(),
             #[cfg(feature = "alloc")]
             Place::Heap(bytes) => bytes,

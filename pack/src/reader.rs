@@ -14,6 +14,8 @@ use crate::{AssetId, DEFAULT_TICK_RATE, Error, Id, Kind, Payload, codec};
 pub struct Pack<B = &'static [u8]> {
     bytes: B,
     preamble: Preamble,
+    /// The same bytes, if they are known to be static.
+    lasting: Option<&'static [u8]>,
 }
 
 /// What a pack says about one asset.
@@ -45,7 +47,21 @@ impl<B: AsRef<[u8]>> Pack<B> {
             let entry = preamble.entry(file, index).filter(|entry| entry.is_sound(file.len()));
             names(file, entry.ok_or(Error::Damaged("its offset table is wrong"))?)?;
         }
-        Ok(Self { bytes, preamble })
+        Ok(Self { bytes, preamble, lasting: None })
+    }
+
+    /// As [`open`](Self::open), for bytes that last for ever, as flash does.
+    ///
+    /// Those cannot change, so a cell that is stored as spans is checked once, when its sheet is
+    /// loaded. In other packs it is checked each time that it is looked up.
+    ///
+    /// # Errors
+    /// As [`open`](Self::open).
+    pub fn open_static(bytes: &'static [u8]) -> Result<Self, Error>
+    where
+        B: From<&'static [u8]>,
+    {
+        Ok(Self { lasting: Some(bytes), ..Self::open(B::from(bytes))? })
     }
 
     /// The whole file.
@@ -124,7 +140,7 @@ impl<B: AsRef<[u8]>> Pack<B> {
     /// # Errors
     /// As [`asset`](Self::asset), and if it cannot be unpacked.
     pub fn load(&self, id: impl Id) -> Result<Payload, Error> {
-        Payload::load(self.as_bytes(), id.into(), self.entry(id)?.1)
+        Payload::load(self.as_bytes(), self.lasting, id.into(), self.entry(id)?.1)
     }
 
     /// An asset's description, and the fields of its header that belong to its kind. Fields that
@@ -160,7 +176,11 @@ fn names(file: &[u8], entry: Entry) -> Result<((&str, &str), &[u8]), Error> {
 /// A pack with no assets, and no file behind it.
 impl<B: From<&'static [u8]>> Default for Pack<B> {
     fn default() -> Self {
-        Self { bytes: B::from(&[]), preamble: Preamble::new(0, 0, DEFAULT_TICK_RATE) }
+        Self {
+            bytes: B::from(&[]),
+            preamble: Preamble::new(0, 0, DEFAULT_TICK_RATE),
+            lasting: None,
+        }
     }
 }
 

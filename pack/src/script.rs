@@ -10,6 +10,8 @@ mod bytecode;
 mod op;
 mod slot;
 
-pub use bytecode::{Bytecode, ScriptError, assemble, assemble_array, assembled_len};
+#[cfg(feature = "alloc")]
+pub use bytecode::assemble;
+pub use bytecode::{Bytecode, ScriptError, assemble_array, assembled_len};
 pub use op::{EVENT_COUNT, Op};
 pub use slot::Slot;

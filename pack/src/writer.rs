@@ -10,7 +10,7 @@ use bblit_bitmap::{Rgb, SLACK};
 
 use crate::block::Block;
 use crate::layout::{ALIGNMENT, Entry, Preamble};
-use crate::{AssetId, DEFAULT_TICK_RATE, Error, Kind, PaletteId, SheetData, codec};
+use crate::{AssetId, DEFAULT_TICK_RATE, Error, Kind, PaletteId, SheetData, Tuning, codec};
 
 /// What an asset holds.
 #[derive(Clone, Debug)]
@@ -35,10 +35,17 @@ pub enum Content {
 
 /// [`Content`] in its stored form. Encoding apart from the [`Writer`] lets threads share the work.
 #[derive(Clone, Debug)]
-pub struct Encoded {
-    kind: Kind,
-    header: Vec<u8>,
-    payload: Block,
+pub struct Encoded(Body);
+
+#[derive(Clone, Debug)]
+enum Body {
+    /// Its last form waits for the pack's [`Tuning`].
+    Sheet(SheetData, PaletteId),
+    Bytes {
+        kind: Kind,
+        fields: Vec<u8>,
+        payload: Block,
+    },
 }
 
 impl Content {
@@ -51,8 +58,10 @@ impl Content {
     /// plain, since they are read in place.
     pub fn compressed(self) -> Encoded {
         let mut encoded = Encoded::from(self);
-        if matches!(encoded.kind, Kind::Image | Kind::Sheet | Kind::Map | Kind::Raw) {
-            encoded.payload.compress();
+        match &mut encoded.0 {
+            Body::Sheet(sheet, _) => sheet.compress(),
+            Body::Bytes { kind: Kind::Map | Kind::Raw, payload, .. } => payload.compress(),
+            Body::Bytes { .. } => {}
         }
         encoded
     }
@@ -60,39 +69,55 @@ impl Content {
 
 impl From<Content> for Encoded {
     fn from(content: Content) -> Self {
-        let mut header = Vec::new();
+        let mut fields = Vec::new();
         let (kind, payload) = match content {
-            Content::Sheet(sheet, palette) => sheet.encode(palette, &mut header),
+            Content::Sheet(sheet, palette) => return Self(Body::Sheet(sheet, palette)),
             Content::Palette(colors, cycles) => {
                 let ends = cycles.iter().flat_map(|range| [*range.start(), *range.end()]);
-                codec::encode(&ends.collect::<Vec<u8>>(), &mut header);
+                codec::encode(&ends.collect::<Vec<u8>>(), &mut fields);
                 let triples = colors.iter().flat_map(|color| [color.r, color.g, color.b]);
-                (Kind::Palette, Block::new(triples.collect()))
+                (Kind::Palette, triples.collect())
             }
-            Content::Script(bytes) => (Kind::Animation, Block::new(bytes)),
-            Content::Font(bytes) => (Kind::Font, Block::new(bytes)),
-            Content::Map(bytes) => (Kind::Map, Block::new(bytes)),
-            Content::Sound(bytes) => (Kind::Sound, Block::new(bytes)),
-            Content::Music(bytes) => (Kind::Music, Block::new(bytes)),
-            Content::Raw(bytes) => (Kind::Raw, Block::new(bytes)),
+            Content::Script(bytes) => (Kind::Animation, bytes),
+            Content::Font(bytes) => (Kind::Font, bytes),
+            Content::Map(bytes) => (Kind::Map, bytes),
+            Content::Sound(bytes) => (Kind::Sound, bytes),
+            Content::Music(bytes) => (Kind::Music, bytes),
+            Content::Raw(bytes) => (Kind::Raw, bytes),
         };
-        Self { kind, header, payload }
+        Self(Body::Bytes { kind, fields, payload: Block::new(payload) })
     }
 }
 
 impl Encoded {
     /// What it is.
     pub fn kind(&self) -> Kind {
-        self.kind
+        match &self.0 {
+            Body::Sheet(sheet, _) => sheet.kind(),
+            Body::Bytes { kind, .. } => *kind,
+        }
+    }
+
+    /// Appends its fields to `header`, and returns its payload.
+    fn finish(self, tuning: Tuning, header: &mut Vec<u8>) -> Block {
+        match self.0 {
+            Body::Sheet(sheet, palette) => sheet.encode(palette, tuning, header),
+            Body::Bytes { fields, payload, .. } => {
+                header.extend(fields);
+                payload
+            }
+        }
     }
 }
 
 /// Gathers assets, and lays them out as a pack. The same calls always give the same bytes.
 #[derive(Debug)]
 pub struct Writer {
-    assets: Vec<Encoded>,
+    /// Each with the start of its header.
+    assets: Vec<(Vec<u8>, Encoded)>,
     fingerprint: u64,
     tick_rate: u16,
+    tuning: Tuning,
 }
 
 impl Default for Writer {
@@ -107,7 +132,17 @@ impl Writer {
 
     /// A writer with no assets.
     pub fn new() -> Self {
-        Self { assets: Vec::new(), fingerprint: FNV_BASIS, tick_rate: DEFAULT_TICK_RATE }
+        Self {
+            assets: Vec::new(),
+            fingerprint: FNV_BASIS,
+            tick_rate: DEFAULT_TICK_RATE,
+            tuning: Tuning::Desktop,
+        }
+    }
+
+    /// Chooses the kind of processor that images and sheets are laid out for.
+    pub fn set_tuning(&mut self, tuning: Tuning) {
+        self.tuning = tuning;
     }
 
     /// States how many ticks a second the pack's scripts count in.
@@ -117,15 +152,13 @@ impl Writer {
 
     /// Adds an asset, and returns its id. Ids count from 0.
     pub fn add(&mut self, name: &str, symbol: &str, content: impl Into<Encoded>) -> AssetId {
-        let mut asset = content.into();
+        let asset = content.into();
         let mut header = Vec::new();
         codec::encode(&(name, symbol), &mut header);
-        header.append(&mut asset.header);
-        asset.header = header;
 
         // A kind's number is no character of a symbol, so it also parts one from the next.
-        self.fingerprint = symbol.bytes().chain([asset.kind as u8]).fold(self.fingerprint, fnv1a);
-        self.assets.push(asset);
+        self.fingerprint = symbol.bytes().chain([asset.kind() as u8]).fold(self.fingerprint, fnv1a);
+        self.assets.push((header, asset));
         AssetId::new((self.assets.len() - 1) as u16)
     }
 
@@ -144,12 +177,16 @@ impl Writer {
         }
         let preamble = Preamble::new(self.assets.len() as u16, self.fingerprint, self.tick_rate);
         let mut file = vec![0; preamble.row_start(preamble.assets)];
-        let headers_len: usize = self.assets.iter().map(|asset| asset.header.len()).sum();
+        let assets = Vec::from_iter(self.assets.into_iter().map(|(mut header, asset)| {
+            let (kind, payload) = (asset.kind(), asset.finish(self.tuning, &mut header));
+            (kind, header, payload)
+        }));
+        let headers_len: usize = assets.iter().map(|(_, header, _)| header.len()).sum();
         let narrow = |offset: usize| u32::try_from(offset).or(Err(Error::Limit("4 GiB")));
 
         let mut end = file.len() + headers_len;
         let (mut starts, mut payloads) = (BTreeMap::new(), Vec::new());
-        for (index, Encoded { kind, header, payload }) in self.assets.iter().enumerate() {
+        for (index, (kind, header, payload)) in assets.iter().enumerate() {
             let stored = payload.stored.as_slice();
             let start = *starts.entry((stored.len(), stored)).or_insert_with(|| {
                 let start = end.next_multiple_of(ALIGNMENT);

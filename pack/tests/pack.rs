@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use bblit_bitmap::{Bitmap, BitmapRef, Cell, ColorMap, Orientation, Point, Rect, Rgb, SLACK, Size};
 use bblit_pack::{
     AssetId, Content, Embedded, Error, Frame, Kind, Pack, PaletteId, RawId, SheetData, SheetId,
-    Writer,
+    Tuning, Writer,
 };
 use fastrand::Rng;
 
@@ -14,8 +14,13 @@ const SHEET: SheetId = SheetId::new(1);
 const SOUND: RawId = RawId::new(2);
 
 fn pack_of(sheet: SheetData, compress: bool) -> Vec<u8> {
+    tuned_pack_of(sheet, compress, Tuning::Desktop)
+}
+
+fn tuned_pack_of(sheet: SheetData, compress: bool, tuning: Tuning) -> Vec<u8> {
     let encode = |content: Content| if compress { content.compressed() } else { content.into() };
     let mut writer = Writer::new();
+    writer.set_tuning(tuning);
     writer.add("a.gpl", "A", encode(Content::palette(&[Rgb::WHITE; 9], &[2..=4, 6..=8])));
     writer.add("b.png", "art::B", encode(Content::Sheet(sheet, PALETTE)));
     writer.add("c.wav", "C", encode(Content::Raw(vec![7; 300])));
@@ -33,7 +38,7 @@ fn with_right_checksum(mut file: Vec<u8>) -> Vec<u8> {
 }
 
 fn drawn(cell: Cell, orientation: Orientation) -> Bitmap {
-    let mut screen = Bitmap::from_fn((50, 50), |_, _| 255).unwrap();
+    let mut screen = Bitmap::from_fn((90, 90), |_, _| 255).unwrap();
     screen.canvas().blit(cell, (1, 2), orientation);
     screen
 }
@@ -49,22 +54,40 @@ fn random_cell(rng: &mut Rng, size: Size) -> Vec<u8> {
 #[test]
 fn stored_cells_draw_as_the_originals_do_in_every_orientation() {
     let mut rng = Rng::with_seed(1);
-    for _ in 0..60 {
-        let size = Size::new(rng.i32(1..48), rng.i32(1..48));
-        let cells: Vec<_> = (0..4).map(|_| random_cell(&mut rng, size)).collect();
+    for tuning in [Tuning::Desktop, Tuning::Microcontroller].repeat(50) {
+        let size = Size::new(rng.i32(1..80), rng.i32(1..48));
+        let cells = Vec::from_iter((0..3).map(|_| random_cell(&mut rng, size)));
+        let cells = [0, 1, 0, 2].map(|n| &cells[n][..]);
         let key = rng.choice([Some(0), Some(0), None]).unwrap();
-        let pack =
-            Pack::open(pack_of(SheetData::cells(size, &cells.concat(), key), rng.bool())).unwrap();
-        let sheet = pack.sheet(SHEET).unwrap();
-        for (n, cell) in (0..).zip(&cells) {
-            let original = BitmapRef::new(cell, size).unwrap().with_key(key);
-            for orientation in Orientation::ALL {
-                let stored = sheet.cell(&pack, n).unwrap();
-                assert_eq!(drawn(stored, orientation), drawn(original.into(), orientation));
+        let sheet = SheetData::cells(size, &cells.concat(), key);
+        let image = SheetData::image(size, cells[0].to_vec(), key);
+        for (data, cells) in [(sheet, &cells[..]), (image, &cells[..1])] {
+            let pack = Pack::open(tuned_pack_of(data, rng.bool(), tuning)).unwrap();
+            let sheet = pack.sheet(SHEET).unwrap();
+            for (n, cell) in (0..).zip(cells) {
+                let original = BitmapRef::new(cell, size).unwrap().with_key(key);
+                for orientation in Orientation::ALL {
+                    let stored = sheet.cell(&pack, n).unwrap();
+                    assert_eq!(drawn(stored, orientation), drawn(original.into(), orientation));
+                }
             }
+            assert_eq!(sheet.cell(&pack, cells.len() as u16), None);
         }
-        assert_eq!(sheet.cell(&pack, 4), None);
     }
+}
+
+#[test]
+fn for_a_microcontroller_holed_cells_are_spans_and_other_rows_are_aligned() {
+    let cells = [[1, 1, 1, 1, 0, 1, 1, 1, 1], [0, 0, 0, 0, 2, 2, 0, 2, 2]];
+    let data = SheetData::cells(Size::new(3, 3), cells.as_flattened(), Some(0));
+    let pack = Pack::open(tuned_pack_of(data, false, Tuning::Microcontroller)).unwrap();
+    let sheet = pack.sheet(SHEET).unwrap();
+    let [holed, solid] = [0, 1].map(|n| sheet.cell(&pack, n).unwrap());
+
+    assert_eq!((holed.bitmap(), holed.solid_rows()), (None, 0..1));
+    assert_eq!((solid.bounds(), solid.bitmap().unwrap().key()), (Rect::new(1, 1, 2, 2), None));
+    let offset = |row: &[u8]| row.as_ptr().addr() - pack.as_bytes().as_ptr().addr();
+    assert!(solid.bitmap().unwrap().rows().all(|row| offset(row) % 4 == 0));
 }
 
 #[test]
@@ -89,16 +112,17 @@ fn equal_payloads_are_stored_once_and_have_slack_after_them() {
 
 #[test]
 fn a_whole_image_takes_a_grid() {
-    let pack =
-        Pack::open(pack_of(SheetData::image(Size::new(5, 2), (0..10).collect(), None), false))
-            .unwrap();
-    let image = pack.sheet(SHEET).unwrap();
-    assert_eq!(image.bitmap(&pack).unwrap().pixel((4, 1)), Some(9));
-    assert!(matches!(image.clone().with_grid(Size::new(6, 1)), Err(Error::NoCellFits { .. })));
+    for tuning in [Tuning::Desktop, Tuning::Microcontroller] {
+        let data = SheetData::image(Size::new(5, 2), (0..10).collect(), Some(2));
+        let pack = Pack::open(tuned_pack_of(data, false, tuning)).unwrap();
+        let image = pack.sheet(SHEET).unwrap();
+        assert_eq!(image.bitmap(&pack).unwrap().pixel((4, 1)), Some(9));
+        assert!(matches!(image.clone().with_grid(Size::new(6, 1)), Err(Error::NoCellFits { .. })));
 
-    let sheet = image.with_grid(Size::new(2, 1)).unwrap();
-    let corners: Vec<_> = (0..5).map(|n| sheet.cell(&pack, n)?.opaque_pixel((0, 0))).collect();
-    assert_eq!(corners, [Some(0), Some(2), Some(5), Some(7), None]);
+        let sheet = image.with_grid(Size::new(2, 1)).unwrap();
+        let corners: Vec<_> = (0..5).map(|n| sheet.cell(&pack, n)?.opaque_pixel((0, 0))).collect();
+        assert_eq!(corners, [Some(0), None, Some(5), Some(7), None]);
+    }
 }
 
 #[test]
@@ -161,8 +185,11 @@ fn any_cut_addition_or_flipped_bit_is_refused() {
 fn damage_under_a_right_checksum_is_an_error_or_harmless() {
     let (mut rng, mut refused) = (Rng::with_seed(2), 0);
     for _ in 0..5000 {
-        let mut file = sample(rng.bool());
-        file[rng.usize(10..200)] = rng.u8(..);
+        let data =
+            SheetData::cells(Size::new(2, 2), &[0, 1, 2, 0, 3, 3, 3, 3, 0, 1, 2, 0], Some(0));
+        let tuning = rng.choice([Tuning::Desktop, Tuning::Microcontroller]).unwrap();
+        let mut file = tuned_pack_of(data, rng.bool(), tuning);
+        file[rng.usize(10..300)] = rng.u8(..);
         let read = Pack::open(with_right_checksum(file)).and_then(|pack| {
             let sheet = pack.sheet(SHEET)?;
             (0..sheet.len())

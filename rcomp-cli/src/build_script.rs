@@ -4,6 +4,8 @@ use std::path::{Path, PathBuf};
 use std::{env, process};
 
 use crate::source::is_build_folder;
+use bblit_pack::Tuning;
+
 use crate::{Options, Problem, Problems, compile, live};
 
 /// Compiles `input` for `include_assets!()`, and has Cargo do so again whenever it changes.
@@ -33,7 +35,9 @@ fn run(input: &Path, options: &Options) -> Result<(), Problems> {
         Problem::new("`build` works only in a build script")
             .help("call `compile` from anywhere else")
     })?;
-    let compiled = compile(input, options)?;
+    let target =
+        options.target.or_else(|| Some(tuning_for(&env::var("CARGO_CFG_TARGET_ARCH").ok()?)));
+    let compiled = compile(input, &Options { target, ..options.clone() })?;
     let this = env::current_exe().ok();
     compiled.write_for(&out_dir.join("assets.bin"), this.as_deref().and_then(Path::to_str))?;
 
@@ -50,6 +54,14 @@ fn without_build_folder(input: &Path) -> Vec<PathBuf> {
     let entries = input.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
     let (built, others): (Vec<_>, Vec<_>) = entries.partition(|path| is_build_folder(path));
     if built.is_empty() { vec![input.to_owned()] } else { others }
+}
+
+/// The blitter has vector kernels for these architectures, and no others.
+fn tuning_for(architecture: &str) -> Tuning {
+    match architecture {
+        "x86" | "x86_64" | "aarch64" | "wasm32" => Tuning::Desktop,
+        _ => Tuning::Microcontroller,
+    }
 }
 
 fn tell_cargo(key: &str, value: &str) {

@@ -217,6 +217,7 @@ fn finish(
     let notes = [plan.notes.clone(), hints::for_drafts(&drafts)].concat();
     let Linked { mut writer, constants, assets, colors, palettes } =
         link(drafts, &plan.groups, symbols)?;
+    writer.set_tuning(options.target.unwrap_or_default());
     writer.set_tick_rate(plan.tick_rate.unwrap_or(TICK_RATE));
     let fingerprint = writer.fingerprint();
     let pack = writer.finish().map_err(|error| vec![error.into()])?;

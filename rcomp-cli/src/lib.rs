@@ -53,6 +53,7 @@ mod source;
 #[cfg(feature = "cli")]
 mod watch;
 
+pub use bblit_pack::Tuning;
 pub use build_script::{build, build_with};
 #[cfg(feature = "cli")]
 pub use cli::Cli;

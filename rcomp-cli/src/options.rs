@@ -1,5 +1,7 @@
 use std::path::PathBuf;
 
+use bblit_pack::Tuning;
+
 /// How to build. These are the options of `rcomp build`, and the default is none of them.
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "cli", derive(clap::Args))]
@@ -27,6 +29,19 @@ pub struct Options {
     /// Fail, and list the largest assets, if the pack is over SIZE bytes (or 512K, or 2M).
     #[cfg_attr(feature = "cli", arg(long, value_name = "SIZE", value_parser = parse_bytes))]
     pub max_size: Option<u64>,
+
+    /// Lay pixels out for a `desktop` or a `microcontroller`. Either pack draws the same on both.
+    /// The default is a desktop, or in a build script, what Cargo is building for.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "KIND", value_parser = tuning_parser()))]
+    pub target: Option<Tuning>,
+}
+
+#[cfg(feature = "cli")]
+fn tuning_parser() -> impl clap::builder::TypedValueParser<Value = Tuning> {
+    use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+    PossibleValuesParser::new(["desktop", "microcontroller"])
+        .map(|name| if name == "desktop" { Tuning::Desktop } else { Tuning::Microcontroller })
 }
 
 /// Reads `4096`, `512K` or `1.5MiB`. The units are powers of 1,024, as flash is sold.

@@ -2,8 +2,9 @@
 
 use fearless_simd::prelude::*;
 
+use super::Placement;
 use crate::vector::{Pixels, look_up};
-use crate::{ColorMap, Dither, Paint, Point};
+use crate::{Canvas, ColorMap, Dither, Paint, Point, Style};
 
 /// One vector of a blit.
 pub(super) struct Stroke<S: Simd, V: Pixels<S>> {
@@ -103,12 +104,21 @@ impl Ink for Recolor<'_> {
 /// Any paint and dither. It branches on every row, so it takes twice as long as the inks above,
 /// but one copy of each kernel serves every combination.
 #[derive(Clone, Copy)]
-pub(super) struct Effect<'a> {
+pub(crate) struct Effect<'a> {
     pub key: Option<u8>,
     pub paint: Paint<'a>,
     pub dither: Dither,
     /// The screen coordinates of the blit's top left.
     pub screen: Point,
+}
+
+impl<'a> Effect<'a> {
+    /// The effect of `style` at a place on `canvas`, with no key.
+    #[inline(always)]
+    pub fn new(style: &Style<'a>, canvas: &Canvas<'_>, placement: &Placement) -> Self {
+        let Style { paint, dither, .. } = *style;
+        Self { key: None, paint, dither, screen: canvas.screen }.moved(placement.corner)
+    }
 }
 
 /// Each row of the dither pattern, repeated so that a vector can be read at any phase.

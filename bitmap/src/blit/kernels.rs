@@ -7,10 +7,11 @@ use fearless_simd::{Level, Simd, u8x16, u8x32, u8x64};
 
 use super::ink::{Effect, Ink, Keyed, Opaque, Recolor, Silhouette};
 use super::transfer::{NoSlack, Transfer};
-use super::{scalar, turned, upright};
+use super::{turned, upright};
+use crate::scalar::{self, Processor};
 use crate::simd::dispatch;
 use crate::vector::{masks_stores, native_width};
-use crate::{Dither, Paint, Rect, SimdLevel};
+use crate::{Dither, Paint, Rect};
 
 /// The largest blit that is left whole to the scalar kernels when it lacks slack.
 const SCALAR_AREA: usize = 128;
@@ -32,8 +33,7 @@ pub(super) fn copy(
 
 /// Draws anything. A blit that lacks slack is halved until only a corner of it does.
 #[inline(never)]
-pub(super) fn paint(simd: SimdLevel, transfer: &mut Transfer<'_>, effect: &Effect<'_>) {
-    let Some(level) = simd.vector() else { return scalar::run(transfer, effect) };
+pub(super) fn paint(level: Level, transfer: &mut Transfer<'_>, effect: &Effect<'_>) {
     let is_plain = effect.dither == Dither::SOLID && !transfer.orientation.transposes();
     let drawn = match (effect.paint, effect.key) {
         (Paint::Silhouette(color), Some(key)) if is_plain => {
@@ -50,7 +50,7 @@ pub(super) fn paint(simd: SimdLevel, transfer: &mut Transfer<'_>, effect: &Effec
         return;
     }
     if transfer.w * transfer.h <= SCALAR_AREA {
-        return scalar::run(transfer, effect);
+        return scalar::paint_dense(Processor::NATIVE, transfer, effect);
     }
     let (w, h) = (transfer.w as i32, transfer.h as i32);
     let halves = if w > 2 * h {
@@ -59,7 +59,7 @@ pub(super) fn paint(simd: SimdLevel, transfer: &mut Transfer<'_>, effect: &Effec
         [Rect::new(0, 0, w, h / 2), Rect::new(0, h / 2, w, h - h / 2)]
     };
     for half in halves {
-        paint(simd, &mut transfer.part(half), &effect.moved((half.x as usize, half.y as usize)));
+        paint(level, &mut transfer.part(half), &effect.moved((half.x as usize, half.y as usize)));
     }
 }
 

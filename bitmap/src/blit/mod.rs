@@ -4,21 +4,21 @@ mod brush;
 mod displaced;
 mod ink;
 mod kernels;
-mod scalar;
+mod placement;
 mod scaled;
 mod stencil;
 mod transfer;
 mod turned;
 mod upright;
-mod words;
 mod wrapped;
 
 pub use displaced::Displacements;
 pub(crate) use stencil::{Insets, STENCIL_SIDE};
 
-use self::ink::{Effect, Ink};
-use self::transfer::Transfer;
-use crate::{BitmapRef, Canvas, Cell, Point, Rect, Style};
+pub(crate) use self::ink::Effect;
+pub(crate) use self::placement::Placement;
+pub(crate) use self::transfer::Transfer;
+use crate::{BitmapRef, Canvas, Cell, Orientation, Point, Rect, SimdLevel, Style, scalar};
 
 impl Canvas<'_> {
     /// Draws `source` with its top left `at` a point, leaving out its transparent pixels.
@@ -42,7 +42,21 @@ impl Canvas<'_> {
         at: impl Into<Point>,
         style: impl Into<Style<'s>>,
     ) {
-        self.blit_located(&source.into(), self.locate(at.into()), style.into());
+        let (cell, at, style) = (source.into(), at.into(), style.into());
+        if SimdLevel::HAS_VECTORS {
+            self.blit_located(&cell, self.locate(at), style);
+        } else if self.is_direct {
+            // If these wrap, the cell is far out of sight either way.
+            let (x, y) = (at.x.wrapping_sub(self.left as i32), at.y.wrapping_sub(self.top as i32));
+            scalar::blit(self, &cell, x, y, style);
+        } else {
+            self.blit_indirectly(&cell, at.x, at.y, &{ style });
+        }
+    }
+
+    #[inline(never)]
+    fn blit_indirectly(&mut self, cell: &Cell<'_>, x: i32, y: i32, style: &Style<'_>) {
+        self.blit_located(cell, self.locate(Point::new(x, y)), *style);
     }
 
     /// Inlined, so that the cell and the canvas stay in the caller's registers.
@@ -51,16 +65,44 @@ impl Canvas<'_> {
         if self.is_noting() {
             return self.note_blit(*cell, at, style);
         }
-        let (simd, screen, key) = (self.simd, self.screen, cell.bitmap.key);
-        let Some((mut transfer, top_left)) = Transfer::clip(self, cell, at, style.orientation)
-        else {
-            return;
-        };
-        let level = simd.vector().filter(|_| style.copies());
-        if level.is_none_or(|level| kernels::copy(level, &mut transfer, key).is_err()) {
-            let effect = Effect { key, paint: style.paint, dither: style.dither, screen };
-            kernels::paint(simd, &mut transfer, &effect.moved(top_left));
+        if !SimdLevel::HAS_VECTORS {
+            return self.blit_scalar(cell, at, style);
         }
+        let (Some(level), Some(bitmap)) = (self.simd.vector(), cell.bitmap()) else {
+            return self.blit_without_vectors(*cell, at, style);
+        };
+        let Some(placement) = self.place(cell, at, style.orientation) else { return };
+        let effect = Effect { key: bitmap.key, ..Effect::new(&style, self, &placement) };
+        let mut transfer = Transfer::new(self, bitmap, &placement);
+        if !style.copies() || kernels::copy(level, &mut transfer, bitmap.key).is_err() {
+            kernels::paint(level, &mut transfer, &{ effect });
+        }
+    }
+
+    /// The cell comes by value, so that a caller that takes the vector path keeps it in registers.
+    #[cold]
+    #[inline(never)]
+    fn blit_without_vectors(&mut self, cell: Cell<'_>, at: (i64, i64), style: Style<'_>) {
+        self.blit_scalar(&cell, at, style);
+    }
+
+    #[inline(always)]
+    fn blit_scalar(&mut self, cell: &Cell<'_>, at: (i64, i64), style: Style<'_>) {
+        if let (Ok(x), Ok(y)) = (at.0.try_into(), at.1.try_into()) {
+            scalar::blit(self, cell, x, y, style);
+        }
+    }
+
+    #[inline(always)]
+    fn place(
+        &self,
+        cell: &Cell<'_>,
+        at: (i64, i64),
+        orientation: Orientation,
+    ) -> Option<Placement> {
+        // Further off nothing shows, and sums could overflow 32 bits.
+        let narrow = |at: i64| (isize::BITS == 64 || at.abs() < 1 << 20).then_some(at as isize);
+        Placement::of(cell, (narrow(at.0)?, narrow(at.1)?), orientation, self.size)
     }
 
     /// Draws `row` on every row of `area`, which is as wide as it.

@@ -1,4 +1,5 @@
 use super::{GATHER, gather_pieces};
+use crate::cell::Pixels;
 use crate::notes::Call;
 use crate::{Canvas, Cell, Orientation, Point, Rect, SLACK, Size, Style};
 
@@ -54,28 +55,61 @@ impl Canvas<'_> {
             return;
         };
 
-        let index_of = |x: i32, y: i32| {
-            cell.bitmap.index_of(style.orientation.inverse().point(Point::new(x, y), kept.size()))
-        };
+        let stored = |x, y| style.orientation.inverse().point(Point::new(x, y), kept.size());
         let upright = style.oriented(Orientation::NORMAL);
-        let mut steps = [0; GATHER];
+        let mut columns = [0; GATHER];
         let mut row = [0; GATHER + SLACK];
         for piece in gather_pieces(clipped.area) {
-            let steps = &mut steps[..piece.w as usize];
-            for (step, x) in steps.iter_mut().zip(i64::from(piece.x) - left..) {
-                *step = index_of(across.sample(x) - kept.x, 0).wrapping_sub(index_of(0, 0));
+            let columns = &mut columns[..piece.w as usize];
+            for (column, x) in columns.iter_mut().zip(i64::from(piece.x) - left..) {
+                *column = (across.sample(x) - kept.x) as u16;
             }
             let mut y = piece.y;
             while y < piece.bottom() {
                 let source_y = down.sample(i64::from(y) - top);
-                let start = index_of(0, source_y - kept.y);
-                for (pixel, &step) in row.iter_mut().zip(&*steps) {
-                    *pixel = cell.bitmap.pixels[start.wrapping_add(step)];
-                }
                 let end =
                     (top + down.first_showing(source_y + 1)).min(piece.bottom().into()) as i32;
-                self.repeat_row(&row, cell.bitmap.key, Rect { y, h: end - y, ..piece }, upright);
+                let (area, source_y) = (Rect { y, h: end - y, ..piece }, source_y - kept.y);
+                match cell.pixels() {
+                    Pixels::Dense(bitmap) => {
+                        let start = bitmap.index_of(stored(0, source_y));
+                        let step = match kept.w {
+                            1 => 0,
+                            _ => bitmap.index_of(stored(1, source_y)).wrapping_sub(start),
+                        };
+                        for (pixel, &column) in row.iter_mut().zip(&*columns) {
+                            let at = start.wrapping_add(step.wrapping_mul(column.into()));
+                            *pixel = bitmap.pixels[at];
+                        }
+                        self.repeat_row(&row, bitmap.key, area, upright);
+                    }
+                    Pixels::Spans(spans) => {
+                        let pixels =
+                            columns.iter().map(|&x| spans.pixel(stored(x.into(), source_y)));
+                        self.repeat_runs(pixels, &mut row, area, upright);
+                    }
+                }
                 y = end;
+            }
+        }
+    }
+
+    /// As [`repeat_row`](Self::repeat_row), for `pixels` that have no key to spare for their holes.
+    fn repeat_runs(
+        &mut self,
+        pixels: impl Iterator<Item = Option<u8>>,
+        buffer: &mut [u8],
+        area: Rect,
+        style: Style<'_>,
+    ) {
+        let mut w = 0;
+        for (pixel, x) in pixels.chain([None]).zip(area.x..) {
+            if let Some(pixel) = pixel {
+                buffer[w as usize] = pixel;
+                w += 1;
+            } else if w > 0 {
+                self.repeat_row(buffer, None, Rect { x: x - w, w, ..area }, style);
+                w = 0;
             }
         }
     }

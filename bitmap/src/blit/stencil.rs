@@ -93,11 +93,9 @@ impl Canvas<'_> {
     #[inline(always)]
     fn try_shape(&mut self, at: (i64, i64), size: Size, ink: impl Ink) -> bool {
         let Some(level) = self.simd.vector() else { return false };
-        let columns =
-            BitmapRef { pixels: &COLUMNS, stride: 0, size, ..BitmapRef::default() }.into();
-        match &mut Transfer::clip(self, &columns, at, Orientation::NORMAL) {
-            Some((transfer, _)) => draw_upright(level, transfer, ink).is_ok(),
-            None => true,
-        }
+        let columns = BitmapRef { pixels: &COLUMNS, stride: 0, size, ..BitmapRef::default() };
+        self.place(&columns.into(), at, Orientation::NORMAL).is_none_or(|placement| {
+            draw_upright(level, &mut Transfer::new(self, columns, &placement), ink).is_ok()
+        })
     }
 }

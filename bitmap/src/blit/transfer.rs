@@ -1,14 +1,13 @@
 //! A blit after clipping.
 
-use core::hint::select_unpredictable;
-
-use crate::{Canvas, Cell, Orientation, Rect, Size};
+use super::Placement;
+use crate::{BitmapRef, Canvas, Orientation, Rect, Size};
 
 /// A kernel stopped, because a whole vector would have passed the end of a buffer.
 pub(super) struct NoSlack;
 
 /// A blit after clipping. It is never empty.
-pub(super) struct Transfer<'a> {
+pub(crate) struct Transfer<'a> {
     /// From the top left pixel read, to the end of the buffer.
     pub source: &'a [u8],
     /// 0 when one row is repeated.
@@ -28,69 +27,20 @@ pub(super) fn walk(count: usize, stride: usize, backward: bool) -> (usize, usize
     if backward { ((count - 1) * stride, stride.wrapping_neg()) } else { (0, stride) }
 }
 
-/// A cell's pixels along one of the target's axes.
-#[derive(Clone, Copy)]
-struct Span {
-    start: i64,
-    len: i64,
-    visible: i64,
-    mirrored: bool,
-}
-
-impl Span {
-    #[inline(always)]
-    fn new(at: i64, visible: i32, whole: i32, offset: i32, len: i32, mirrored: bool) -> Self {
-        // A branch would be missed, since a crowd faces both ways.
-        let offset = select_unpredictable(mirrored, whole - len - offset, offset);
-        Self { start: at + i64::from(offset), len: len.into(), visible: visible.into(), mirrored }
-    }
-
-    /// Negative if the span is empty, or not all visible.
-    #[inline(always)]
-    fn room(self) -> i64 {
-        self.start | (self.visible - self.start - self.len) | (self.len - 1)
-    }
-
-    /// Cuts the span to what is visible, and returns the source pixels skipped.
-    #[inline(always)]
-    fn clip(&mut self) -> Option<usize> {
-        let overhang = |pixels: i64| select_unpredictable(pixels > 0, pixels, 0);
-        let (before, after) =
-            (overhang(-self.start), overhang(self.start + self.len - self.visible));
-        (self.start, self.len) = (self.start + before, self.len - before - after);
-        (self.len > 0).then_some(select_unpredictable(self.mirrored, after, before) as usize)
-    }
-}
-
 impl<'a> Transfer<'a> {
-    /// What is visible of `cell`, and where on the canvas that starts.
+    /// The transfer that draws the part of `source` that `placement` shows.
     #[inline(always)]
-    pub fn clip(
-        canvas: &'a mut Canvas<'_>,
-        cell: &Cell<'a>,
-        (x, y): (i64, i64),
-        orientation: Orientation,
-    ) -> Option<(Self, (usize, usize))> {
-        let (mut whole, mut kept) = (cell.size(), cell.bounds());
-        if orientation.transposes() {
-            // Only to keep this a branch: selecting would slow every upright blit.
-            core::hint::black_box(());
-            (whole, kept) =
-                (Orientation::TRANSPOSE.size(whole), Orientation::TRANSPOSE.rect(kept, whole));
+    pub fn new(canvas: &'a mut Canvas<'_>, source: BitmapRef<'a>, placement: &Placement) -> Self {
+        let Placement { corner, size: (w, h), skipped, orientation } = *placement;
+        Self {
+            source: &source.pixels[skipped.1 * source.stride + skipped.0..],
+            source_stride: source.stride as u32,
+            target: &mut canvas.pixels[corner.1 * canvas.stride + corner.0..],
+            stride: canvas.stride as u32,
+            w,
+            h,
+            orientation,
         }
-        let mut across = Span::new(x, canvas.size.w, whole.w, kept.x, kept.w, orientation.flips());
-        let mut down = Span::new(y, canvas.size.h, whole.h, kept.y, kept.h, orientation.flops());
-        let (mut source, source_stride) = (cell.bitmap.pixels, cell.bitmap.stride);
-        if across.room() | down.room() < 0 {
-            let skipped = (across.clip()?, down.clip()?);
-            let (x, y) = if orientation.transposes() { (skipped.1, skipped.0) } else { skipped };
-            source = &source[y * source_stride + x..];
-        }
-        let (x, y, stride) = (across.start as usize, down.start as usize, canvas.stride);
-        let target = &mut canvas.pixels[y * stride + x..];
-        let (source_stride, stride) = (source_stride as u32, stride as u32);
-        let (w, h) = (across.len as usize, down.len as usize);
-        Some((Self { source, source_stride, target, stride, w, h, orientation }, (x, y)))
     }
 
     #[inline(always)]

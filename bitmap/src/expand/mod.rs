@@ -2,12 +2,14 @@
 
 mod planes;
 
-use bytemuck::{Pod, cast_slice, cast_slice_mut};
+use bytemuck::{Pod, cast_slice, cast_slice_mut, try_cast_slice_mut};
 
-use crate::{BitmapRef, Palette, Rgb, SimdLevel};
+use crate::{BitmapRef, Palette, Rgb, SimdLevel, scalar};
 
 /// A palette in a display's pixel format `P`. Make one again whenever the palette changes.
 #[derive(Clone, Debug)]
+// So that a microcontroller can load each colour whole.
+#[repr(C, align(4))]
 pub struct Expander<P> {
     colors: [P; 256],
     simd: SimdLevel,
@@ -66,6 +68,12 @@ impl<P: Pod> Expander<P> {
     pub fn expand(&self, indices: &[u8], target: &mut [P]) {
         let len = indices.len().min(target.len());
         let (indices, target) = (&indices[..len], &mut target[..len]);
+        if self.simd.vector().is_none()
+            && size_of::<P>() == 2
+            && let Ok(target) = try_cast_slice_mut(target)
+        {
+            return scalar::expand(&cast_slice(&self.colors).as_chunks().0[0], indices, target);
+        }
         let mut done = 0..0;
         if let Some(level) = self.simd.vector().filter(|_| len >= planes::WORTHWHILE) {
             // Stores that straddle cache lines take twice as long.

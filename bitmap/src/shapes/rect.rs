@@ -1,6 +1,6 @@
 use crate::blit::{GATHER, gather_pieces};
 use crate::notes::Call;
-use crate::{Canvas, ColorMap, Dither, Paint, Rect, SLACK, Style};
+use crate::{Canvas, ColorMap, Dither, Paint, Rect, SLACK, Style, scalar};
 
 impl Canvas<'_> {
     /// Sets every visible pixel.
@@ -56,12 +56,15 @@ impl Canvas<'_> {
             return self.note_fill(area, color);
         }
         let (stride, width) = (self.stride, area.w as usize);
+        let has_vectors = self.simd.vector().is_some();
+        let fill =
+            |run: &mut [u8]| if has_vectors { run.fill(color) } else { scalar::fill(run, color) };
         if width == stride {
-            return self.pixels_from(area.top_left())[..area.size().area()].fill(color);
+            return fill(&mut self.pixels_from(area.top_left())[..area.size().area()]);
         }
         if !self.try_fill((area.x.into(), area.y.into()), area.size(), color) {
-            let rows = self.pixels_from(area.top_left()).chunks_mut(stride);
-            rows.take(area.h as usize).for_each(|row| row[..width].fill(color));
+            let pixels = self.pixels_from(area.top_left());
+            (0..area.h as usize).for_each(|y| fill(&mut pixels[y * stride..][..width]));
         }
     }
 }

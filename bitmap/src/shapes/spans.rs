@@ -5,9 +5,9 @@ use core::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u8x32, u8x64};
 
-use crate::Canvas;
 use crate::simd::dispatch;
 use crate::vector::{Pixels, first_lanes, load, native_width, store};
+use crate::{Canvas, scalar};
 
 /// Past this length, the C library's `memset` wins by aligning its stores.
 const LONG: usize = 512;
@@ -23,7 +23,7 @@ impl Canvas<'_> {
         });
         let pixels = &mut *self.pixels;
         let Some(level) = self.simd.vector() else {
-            return runs.for_each(|(at, len)| pixels[at..][..len].fill(color));
+            return runs.for_each(|(at, len)| scalar::fill(&mut pixels[at..][..len], color));
         };
         dispatch!(level, simd => match native_width(simd) {
             64 => fill::<_, u8x64<_>, 64>(simd, pixels, runs, color),

@@ -15,7 +15,7 @@ fn for_many(cases: u64, check: impl Fn(&mut Unstructured) -> arbitrary::Result<(
 
 #[test]
 fn blits_match_the_model() {
-    for_many(10_000, model::blits::check);
+    for_many(20_000, model::blits::check);
 }
 
 #[test]

@@ -1,7 +1,6 @@
 //! Checking and assembling whole scripts.
 
-extern crate alloc;
-
+#[cfg(feature = "alloc")]
 use alloc::{vec, vec::Vec};
 use core::fmt;
 
@@ -140,6 +139,7 @@ pub const fn assembled_len(mut ops: &[Op]) -> usize {
 }
 
 /// Checks `ops` and returns their bytecode.
+#[cfg(feature = "alloc")]
 pub fn assemble(ops: &[Op]) -> Result<Vec<u8>, ScriptError> {
     let mut bytes = vec![0; assembled_len(ops)];
     assemble_into(ops, &mut bytes)?;

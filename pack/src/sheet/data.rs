@@ -6,7 +6,8 @@ use alloc::vec::Vec;
 
 use bblit_bitmap::{BitmapRef, Cell, ColorMap, MAX_SIDE, Point, Rect, Size};
 
-use super::{Header, MAX_CELLS, Record};
+use super::tuning::{self, Tuning};
+use super::{Form, Header, MAX_CELLS, Record};
 use crate::block::Block;
 use crate::{IndexSet, Kind, PaletteId, codec};
 
@@ -83,12 +84,9 @@ impl SheetData {
 
     fn cut(largest: Size, frames: &[Frame<'_>], transparent: Option<u8>) -> Self {
         let unstored = |&Frame { size, pivot, center, .. }: &Frame<'_>| Record {
-            start: 0,
-            kept: Rect::ZERO,
-            solid: false,
-            size,
             pivot,
             center,
+            ..Record::whole(0, size, Form::Keyed)
         };
         let lengths = frames.iter().map(|frame| unstored(frame).len(largest));
         let record_len = lengths.max().unwrap_or(Record::SHORTEST);
@@ -96,10 +94,10 @@ impl SheetData {
         // The checksum leads, so that comparing two keys seldom reads their pixels.
         let mut stored = BTreeMap::new();
         for (n, frame) in frames.iter().enumerate() {
-            let (start, kept, solid) = *stored
+            let (start, kept, form) = *stored
                 .entry((crc32fast::hash(frame.pixels), frame.size.w, frame.pixels))
                 .or_insert_with(|| store(frame, transparent, &mut payload));
-            Record { start, kept, solid, ..unstored(frame) }
+            Record { start, kept, form, ..unstored(frame) }
                 .write(&mut payload[n * record_len..][..record_len]);
         }
         payload.shrink_to_fit();
@@ -155,12 +153,30 @@ impl SheetData {
         self.payload.compress();
     }
 
-    /// Appends its fields to `header`, and returns its kind and its payload.
-    pub(crate) fn encode(self, palette: PaletteId, header: &mut Vec<u8>) -> (Kind, Block) {
-        let Self { size, cells, record_len, transparent, used, reduced, ref names, .. } = self;
-        Header { palette, size, cells, transparent, used, reduced, record_len, names }
-            .write(header);
-        (self.kind, self.payload)
+    pub(crate) fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    /// Appends its fields to `out`, and returns its payload.
+    pub(crate) fn encode(self, palette: PaletteId, tuning: Tuning, out: &mut Vec<u8>) -> Block {
+        let Self { size, cells, record_len, transparent, used, reduced, mut payload, .. } = self;
+        let (row_alignment, names) = (1, &self.names);
+        let mut header = Header {
+            palette,
+            size,
+            cells,
+            transparent,
+            used,
+            reduced,
+            record_len,
+            row_alignment,
+            names,
+        };
+        if tuning == Tuning::Microcontroller {
+            payload.edit(|bytes| *bytes = tuning::for_microcontroller(bytes, &mut header));
+        }
+        header.write(out);
+        payload
     }
 }
 
@@ -173,11 +189,11 @@ fn count_cells(size: Size, pixels: &[u8]) -> usize {
 }
 
 /// Appends to `payload` as much of a frame as is worth keeping. Returns where that starts, which
-/// part it is, and whether it is solid.
-fn store(frame: &Frame<'_>, transparent: Option<u8>, payload: &mut Vec<u8>) -> (u32, Rect, bool) {
+/// part it is, and its form.
+fn store(frame: &Frame<'_>, transparent: Option<u8>, payload: &mut Vec<u8>) -> (u32, Rect, Form) {
     let whole = BitmapRef::new(frame.pixels, frame.size).expect("the size was checked");
     let trimmed = Cell::trimmed(whole.with_key(transparent));
-    let (start, kept) = (payload.len() as u32, trimmed.bitmap());
+    let (start, kept) = (payload.len() as u32, trimmed.bitmap().expect("trimming keeps it dense"));
     kept.rows().for_each(|row| payload.extend_from_slice(row));
-    (start, trimmed.bounds(), kept.key().is_none())
+    (start, trimmed.bounds(), if kept.key().is_some() { Form::Keyed } else { Form::Solid })
 }

@@ -1,19 +1,25 @@
 //! Images and sheets.
 //!
-//! A whole image's payload is its pixels, row by row. A sheet's is one [`Record`] for each cell,
-//! and then the pixels that the records point at.
+//! A sheet's payload is one [`Record`] for each cell, and then the pixels that the records point at.
+//! A whole image's is its pixels, row by row. One record may follow them, for a quicker way to draw
+//! all of it.
 
+mod check;
 #[cfg(feature = "writer")]
 mod data;
 mod header;
 mod record;
+#[cfg(feature = "writer")]
+mod tuning;
 
-use bblit_bitmap::{BitmapRef, Cell, Point, Rect, Size};
+use bblit_bitmap::{BitmapRef, Cell, Point, Rect, Size, Spans};
 
 #[cfg(feature = "writer")]
 pub use self::data::{Frame, SheetData};
 use self::header::Header;
-use self::record::Record;
+use self::record::{Form, Record};
+#[cfg(feature = "writer")]
+pub use self::tuning::Tuning;
 use crate::{Error, IndexSet, Kind, Pack, PaletteId, Payload, SheetId, codec};
 
 /// The most cells in a sheet, since cell numbers are 16 bits wide.
@@ -31,7 +37,13 @@ pub struct Sheet {
     image: Option<Size>,
     cell: Size,
     cells: usize,
+    /// `None` if cells are found from their records.
+    grid: Option<Grid>,
+    /// Where the records start.
+    records: usize,
     record_len: usize,
+    /// One less than the power of two that rows are padded to.
+    row_padding: usize,
     transparent: Option<u8>,
     palette: PaletteId,
     used: IndexSet,
@@ -39,9 +51,16 @@ pub struct Sheet {
     is_uniform: bool,
 }
 
+/// Cells that are parts of a whole image.
+#[derive(Clone, Copy, Debug)]
+struct Grid {
+    columns: u32,
+    stride: usize,
+}
+
 impl<B: AsRef<[u8]>> Pack<B> {
-    /// Loads a sheet or an image, in time proportional to its number of cells. Its pixels stay
-    /// where they are unless it is compressed.
+    /// Loads a sheet or an image, in time proportional to its number of cells and spans. Its pixels
+    /// stay where they are unless it is compressed.
     ///
     /// # Errors
     /// If the asset is of another kind, is damaged, or cannot be unpacked.
@@ -52,24 +71,22 @@ impl<B: AsRef<[u8]>> Pack<B> {
             image: (kind == Kind::Image).then_some(header.size),
             cell: header.size,
             cells: header.cells,
+            grid: None,
+            records: 0,
             record_len: header.record_len,
+            row_padding: header.row_alignment - 1,
             transparent: header.transparent,
             palette: header.palette,
             used: header.used,
             reduced: header.reduced,
             is_uniform: true,
         };
-        let bytes = sheet.payload.bytes(self);
         if let Some(size) = sheet.image {
-            let is_sound = sheet.cells == 1 && bytes.len() == size.area();
-            return if is_sound { Ok(sheet) } else { Err(MALFORMED) };
+            let stride = sheet.stride(size.w);
+            sheet.records = stride * size.h as usize;
+            sheet.grid = (sheet.record_len == 0).then_some(Grid { columns: 1, stride });
         }
-        for n in 0..sheet.cells {
-            let record = sheet.record(bytes, n as u16);
-            let record = record.filter(|record| record.is_sound(sheet.cell, bytes.len()));
-            let Record { size, pivot, .. } = record.ok_or(MALFORMED)?;
-            sheet.is_uniform &= size == sheet.cell && pivot.is_none();
-        }
+        sheet.is_uniform = check::cells(&sheet, self).ok_or(MALFORMED)?;
         Ok(sheet)
     }
 
@@ -88,7 +105,7 @@ impl<B: AsRef<[u8]>> Pack<B> {
 
     fn sheet_header(&self, id: SheetId) -> Result<(Kind, Header<'_>), Error> {
         let (asset, fields) = self.header(id)?;
-        Ok((asset.kind, Header::read(fields, self.format()).ok_or(MALFORMED)?))
+        Ok((asset.kind, Header::read(fields, asset.kind, self.format()).ok_or(MALFORMED)?))
     }
 }
 
@@ -98,12 +115,21 @@ impl Sheet {
     pub fn cell<'a>(&'a self, pack: &'a Pack<impl AsRef<[u8]>>, n: u16) -> Option<Cell<'a>> {
         let payload = self.payload.with_slack(pack);
         let record = self.record(payload, n)?;
-        let stride = self.image.map_or(record.kept.w, |image| image.w);
-        let pixels = payload.get(record.start as usize..)?;
-        let transparent = self.transparent.filter(|_| !record.solid);
-        let bitmap = BitmapRef::with_stride(pixels, record.kept.size(), stride as usize).ok()?;
-        let bitmap = bitmap.with_key(transparent).with_version(self.payload.version);
-        Cell::new(bitmap, record.kept.top_left(), record.size).ok()
+        let (bytes, kept) = (payload.get(record.start as usize..)?, record.kept);
+        let version = self.payload.version;
+        if record.form == Form::Spans {
+            #[expect(unsafe_code, reason = "checking a sprite takes as long as drawing it")]
+            let spans = match self.payload.is_fixed() {
+                // SAFETY: `check::cells` gave this record of these same bytes to `Spans::new`.
+                true => unsafe { Spans::new_unchecked(bytes, kept.size()) },
+                false => Spans::new(bytes, kept.size()).ok()?,
+            };
+            return Cell::of_spans(spans.with_version(version), kept.top_left(), record.size).ok();
+        }
+        let stride = self.grid.map_or(self.stride(kept.w), |grid| grid.stride);
+        let bitmap = BitmapRef::with_stride(bytes, kept.size(), stride).ok()?;
+        let bitmap = bitmap.with_key(self.transparent.filter(|_| record.form == Form::Keyed));
+        Cell::new(bitmap.with_version(version), kept.top_left(), record.size).ok()
     }
 
     /// The size of cell `n` before trimming, or `None` past the last.
@@ -134,21 +160,27 @@ impl Sheet {
         if usize::from(n) >= self.cells {
             return None;
         }
-        let Some(image) = self.image else {
-            let start = usize::from(n) * self.record_len;
+        let Some(Grid { columns, stride }) = self.grid else {
+            let start = self.records + usize::from(n) * self.record_len;
             return Record::read(payload.get(start..start + self.record_len)?, self.cell);
         };
-        let columns = (image.w / self.cell.w) as u32;
-        let (row, column) = (u32::from(n) / columns, u32::from(n) % columns);
-        let start = row * self.cell.h as u32 * image.w as u32 + column * self.cell.w as u32;
-        let size = self.cell;
-        Some(Record { start, kept: size.into(), solid: false, size, pivot: None, center: None })
+        // Most images have no grid, and a Cortex-M0+ divides in software.
+        let n = u32::from(n);
+        let (row, column) = if n < columns { (0, n) } else { (n / columns, n % columns) };
+        let start = row * self.cell.h as u32 * stride as u32 + column * self.cell.w as u32;
+        Some(Record::whole(start, self.cell, Form::Keyed))
+    }
+
+    #[inline(always)]
+    fn stride(&self, width: i32) -> usize {
+        (width as usize + self.row_padding) & !self.row_padding
     }
 
     /// All of a whole image, whatever its grid, or `None` for a sheet of stored cells.
     #[inline]
     pub fn bitmap<'a>(&'a self, pack: &'a Pack<impl AsRef<[u8]>>) -> Option<BitmapRef<'a>> {
-        let bitmap = BitmapRef::new(self.payload.with_slack(pack), self.image?).ok()?;
+        let (pixels, size) = (self.payload.with_slack(pack), self.image?);
+        let bitmap = BitmapRef::with_stride(pixels, size, self.stride(size.w)).ok()?;
         Some(bitmap.with_key(self.transparent).with_version(self.payload.version))
     }
 
@@ -163,7 +195,8 @@ impl Sheet {
             return Err(Error::NoCellFits { cell, image });
         }
         let cells = Size::new(image.w / cell.w, image.h / cell.h).area().min(MAX_CELLS);
-        Ok(Self { cell, cells, ..self })
+        let grid = Grid { columns: (image.w / cell.w) as u32, stride: self.stride(image.w) };
+        Ok(Self { cell, cells, grid: Some(grid), ..self })
     }
 
     /// The size of a cell before trimming. Where cells differ, it is the largest width and height.

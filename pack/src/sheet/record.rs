@@ -12,23 +12,40 @@ pub(super) struct Record {
     pub start: u32,
     /// The part of the cell that is stored.
     pub kept: Rect,
-    /// No stored pixel is transparent, so the cell can be copied without a comparison.
-    pub solid: bool,
+    pub form: Form,
     /// The size before trimming.
     pub size: Size,
     pub pivot: Option<Point>,
     pub center: Option<Rect>,
 }
 
+/// How a cell's pixels are stored.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Form {
+    /// Row by row, with the sheet's transparent index.
+    Keyed,
+    /// Row by row. None is transparent, so they can be copied without a comparison.
+    Solid,
+    /// As [`Spans`](bblit_bitmap::Spans).
+    Spans,
+}
+
 impl Record {
+    /// A record for all of a cell, with no pivot or centre.
+    #[inline(always)]
+    pub fn whole(start: u32, size: Size, form: Form) -> Self {
+        Self { start, kept: size.into(), form, size, pivot: None, center: None }
+    }
+
     /// The length of a record that ends with `kept`, as all do in format 1.
     pub const SHORTEST: usize = 12;
     const WITH_SIZE: usize = 16;
     const WITH_PIVOT: usize = 20;
     const WITH_CENTER: usize = 28;
 
-    /// Shares a field with the kept part's x, which needs only 15 bits.
-    const SOLID: i32 = 1 << 15;
+    /// The kept part's x and y need only 15 bits. This one is set in x for a solid cell, and in y
+    /// for spans.
+    const FLAG: i32 = 1 << 15;
     /// The x of a pivot that is not there.
     const NO_PIVOT: i16 = i16::MIN;
 
@@ -42,8 +59,12 @@ impl Record {
         let center = fields(record, Self::WITH_CENTER).map(|[x, y, w, h]| Rect { x, y, w, h });
         Some(Self {
             start,
-            kept: Rect::new(x & !Self::SOLID, y, w, h),
-            solid: x & Self::SOLID != 0,
+            kept: Rect::new(x & !Self::FLAG, y & !Self::FLAG, w, h),
+            form: match (x >= Self::FLAG, y >= Self::FLAG) {
+                (_, true) => Form::Spans,
+                (true, false) => Form::Solid,
+                (false, false) => Form::Keyed,
+            },
             size: fields(record, Self::WITH_SIZE).map_or(usual, |[w, h]| Size::new(w, h)),
             pivot: pivot.map(|[x, y]| Point::new(x.into(), y.into())),
             center: center.filter(|center| !center.is_empty()),
@@ -68,8 +89,9 @@ impl Record {
         let near = |at: i32| at.clamp((-i16::MAX).into(), i16::MAX.into());
         let pivot = self.pivot.map_or([Self::NO_PIVOT.into(), 0], |at| [near(at.x), near(at.y)]);
         let center = self.center.unwrap_or(Rect::ZERO).intersection(size.into());
+        let flag = |form| if self.form == form { Self::FLAG } else { 0 };
         let fields = [
-            &[kept.x | if self.solid { Self::SOLID } else { 0 }, kept.y, kept.w, kept.h][..],
+            &[kept.x | flag(Form::Solid), kept.y | flag(Form::Spans), kept.w, kept.h][..],
             &[size.w, size.h],
             &pivot,
             &[center.x, center.y, center.w, center.h],
@@ -79,13 +101,13 @@ impl Record {
         record.iter_mut().zip(bytes).for_each(|(out, byte)| *out = byte);
     }
 
-    pub fn is_sound(&self, largest: Size, payload_len: usize) -> bool {
+    /// Whether its parts lie within the cell, and that within the `largest`.
+    pub fn is_sound(&self, largest: Size) -> bool {
         let fits = |part: Rect, whole: Size| part.right() <= whole.w && part.bottom() <= whole.h;
         !self.size.is_empty()
             && fits(self.size.into(), largest)
             && fits(self.kept, self.size)
             && self.center.is_none_or(|center| fits(center, self.size))
-            && u64::from(self.start) + self.kept.size().area() as u64 <= payload_len as u64
     }
 }
 

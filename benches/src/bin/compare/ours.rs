@@ -49,7 +49,8 @@ pub fn contender(work: &Work, simd: SimdLevel, own_buffer: bool) -> Contender<'_
         Work::Blits(blits) => {
             // Trimmed and copied out, as in a pack and as for the peers.
             let trimmed: Vec<_> = blits.cells.iter().map(Cell::trimmed).collect();
-            let copies: Vec<Bitmap> = trimmed.iter().map(|cell| cell.bitmap().into()).collect();
+            let copies: Vec<Bitmap> =
+                trimmed.iter().map(|cell| cell.bitmap().unwrap().into()).collect();
             Contender::new(NAME, screen, move |screen| {
                 let cells = trimmed.iter().zip(&copies);
                 let cells: Vec<_> = cells

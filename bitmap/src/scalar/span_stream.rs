@@ -1,0 +1,49 @@
+//! Reads a strip's spans with no checks, since [`Spans`] has made them all.
+//!
+//! Checking each span as it is drawn takes a Cortex-M0+ 29 cycles a span against 21.
+
+#![expect(unsafe_code, reason = "see above")]
+
+use core::marker::PhantomData;
+use core::ops::Range;
+
+use crate::Spans;
+use crate::spans::{Header, Strip};
+
+/// The spans of some rows. Stepping from `place` by [`Header::advance`] comes to `end`, and every
+/// place before that holds a span of those rows, within the strip's width.
+#[derive(Clone, Copy)]
+pub(super) struct SpanStream<'a> {
+    pub place: *const u8,
+    pub end: *const u8,
+    borrow: PhantomData<&'a [u8]>,
+}
+
+impl<'a> SpanStream<'a> {
+    /// The spans of `rows` in the first strip.
+    ///
+    /// # Safety
+    /// `spans` must not be empty, and `rows` must be among its rows. If `ALIGNED`, its bytes must
+    /// start on a word.
+    #[inline(always)]
+    pub unsafe fn new<const ALIGNED: bool>(spans: Spans<'a>, rows: Range<usize>) -> Self {
+        let table = spans.bytes().as_ptr();
+        let place_of = |y| {
+            // SAFETY: the table has an entry for each row and for the end, which is a place.
+            unsafe {
+                let entry = table.cast::<u16>().add(Strip::FIRST_ROW + y);
+                let words = if ALIGNED { *entry } else { entry.read_unaligned() };
+                table.add(4 * usize::from(u16::from_le(words)))
+            }
+        };
+        Self { place: place_of(rows.start), end: place_of(rows.end), borrow: PhantomData }
+    }
+}
+
+/// # Safety
+/// `place` must be one of a [`SpanStream`], before its end.
+#[inline(always)]
+pub(super) unsafe fn header_at(place: *const u8) -> Header {
+    // SAFETY: as above.
+    unsafe { *place.add(Header::OFFSET).cast() }
+}
