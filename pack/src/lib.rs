@@ -47,10 +47,12 @@ mod id;
 mod index_set;
 mod layout;
 pub mod map;
+pub mod music;
 mod payload;
 mod reader;
 pub mod script;
 mod sheet;
+pub mod sound;
 #[cfg(feature = "writer")]
 mod writer;
 

@@ -42,7 +42,7 @@ enum Command {
         #[arg(long)]
         json: bool,
     },
-    /// Write a pack's cells and maps as PNG files, and its raw assets as they are
+    /// Write a pack's cells and maps as PNG files, its sounds as WAV, and its raw assets as they are
     Extract {
         /// The pack
         file: PathBuf,

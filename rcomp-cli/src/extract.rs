@@ -8,14 +8,18 @@ use bblit_pack::font::FontData;
 use bblit_pack::{Asset, Error, Kind, MapId, Pack, Sheet, SheetId};
 use rayon::prelude::*;
 
+use crate::sound::render;
 use crate::source::{self, CLEAR, Image, Pixels, Rgba};
 use crate::{Problem, Result, map};
 
 /// What each PNG says that it was made by, so that a later run knows that it may replace it.
 const SOFTWARE: &str = "rcomp extract";
 
-/// Writes each cell, glyph and map as a PNG, and each raw asset as it is, under `folder`.
-/// Returns how many files that made.
+/// Where a sound or a song is cut off.
+const MOST_SECONDS: f64 = 600.0;
+
+/// Writes each cell, glyph and map as a PNG, each sound and song as a WAV, and each raw asset as it
+/// is, under `folder`. Returns how many files that made.
 ///
 /// # Errors
 /// If an asset is damaged, a file cannot be written, or the folder holds the pack's sources.
@@ -76,9 +80,11 @@ fn one(pack: &Pack<&[u8]>, asset: &Asset, folder: &Path) -> Result<usize> {
             };
             (0..sheet.len()).into_par_iter().try_for_each(draw).map(|()| sheet.len())
         }
-        Kind::Raw | Kind::Sound | Kind::Music => {
-            write(folder, asset.name, pack.load(asset.id)?.bytes(pack)).map(|()| 1)
+        Kind::Sound | Kind::Music => {
+            let file = render::wav(pack, asset.id, bblit_sound::wav::OUTPUT, MOST_SECONDS)?;
+            write(folder, &format!("{}/0.wav", asset.name), &file).map(|()| 1)
         }
+        Kind::Raw => write(folder, asset.name, pack.load(asset.id)?.bytes(pack)).map(|()| 1),
         Kind::Font => {
             let font = FontData::parse(pack.bytes(asset.id)?)?;
             let colors = Colors::of_font(pack, &font)?;

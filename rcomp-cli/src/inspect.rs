@@ -16,6 +16,7 @@ use serde_json::Value;
 pub use self::map::{LayerFacts, MapFacts, ObjectFacts, Property};
 use crate::Result;
 use crate::report::Count;
+use crate::sound::render;
 
 /// One asset, as `rcomp inspect --json` prints it.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -50,6 +51,9 @@ pub struct Entry {
     /// A palette's cycling ranges, as first and last.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cycles: Option<Vec<[u8; 2]>>,
+    /// How long a sound or a song plays, once through.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seconds: Option<f64>,
 }
 
 /// The facts of an image or a sheet.
@@ -127,6 +131,7 @@ fn describe(pack: &Pack<&[u8]>, asset: Asset) -> Result<Entry, Error> {
                 .map(|op| [op.name().into()].into_iter().chain(op.args().map(Value::from)));
             entry.ops = Some(ops.map(Iterator::collect).collect());
         }
+        Kind::Sound | Kind::Music => entry.seconds = Some(render::seconds(pack, asset.id)?),
         Kind::Palette => {
             let palette = pack.palette(PaletteId::new(id))?;
             entry.entries = Some(palette.iter().map(|color| color.to_string()).collect());
@@ -134,7 +139,7 @@ fn describe(pack: &Pack<&[u8]>, asset: Asset) -> Result<Entry, Error> {
         }
         Kind::Font => entry.font = Some(font(&FontData::parse(pack.bytes(asset.id)?)?)),
         Kind::Map => entry.map = Some(map::facts(&Map::parse(pack.load(asset.id)?.bytes(pack))?)),
-        Kind::Raw | Kind::Sound | Kind::Music => drop(pack.load(asset.id)?),
+        Kind::Raw => drop(pack.load(asset.id)?),
     }
     Ok(entry)
 }
@@ -231,6 +236,7 @@ pub(crate) fn contents(entry: &Entry) -> String {
     }
     facts.extend(entry.ops.iter().map(|ops| Count(ops.len(), "operation").to_string()));
     facts.extend(entry.entries.iter().map(|colors| Count(colors.len(), "colour").to_string()));
+    facts.extend(entry.seconds.map(|seconds| format!("{seconds:.2} s")));
     facts.extend(entry.compressed.then(|| "compressed".to_owned()));
     facts.join(", ")
 }

@@ -6,7 +6,7 @@ use bblit_pack::script::Op;
 
 use crate::color::opacity::Transparent;
 use crate::source::{self, Grid, Place, Region};
-use crate::{color, font};
+use crate::{color, font, sound};
 
 /// A file, and its path from the input folder.
 #[derive(Clone, Debug)]
@@ -71,6 +71,10 @@ pub enum Task {
     Font(font::Options, Option<Grid>),
     Map,
     Palette,
+    Sound(Box<sound::Options>),
+    Music {
+        volume: f32,
+    },
     Raw,
 }
 
@@ -84,7 +88,8 @@ impl Task {
             "ttf" | "otf" | "bdf" | "fnt" => Self::Font(font::Options::default(), None),
             "tmx" | "tmj" | "ldtk" => Self::Map,
             "gpl" | "hex" | "act" | "pal" => Self::Palette,
-            "wav" | "ogg" | "mp3" | "xm" | "mod" => Self::Raw,
+            "wav" | "ogg" | "mp3" | "flac" => Self::Sound(Box::default()),
+            "xm" | "mod" => Self::Music { volume: 1.0 },
             _ => return None,
         })
     }

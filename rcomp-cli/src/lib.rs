@@ -49,6 +49,7 @@ mod plan;
 pub mod preview;
 mod problem;
 mod report;
+mod sound;
 mod source;
 #[cfg(feature = "cli")]
 mod watch;

@@ -42,6 +42,7 @@ fn it_rebuilds_on_each_change_and_carries_on_after_an_error() {
         String::from_utf8_lossy(&fs::read(path(name)).unwrap_or_default()).contains(text)
     };
     fs::create_dir(path("assets")).unwrap();
+    fs::write(path("assets/rcomp.toml"), "[[raw]]\nfiles = 'beep.wav'").unwrap();
     fs::write(path("assets/beep.wav"), "first").unwrap();
     let _watch = watch(folder.path());
     until(|| has("out.bin", "first"));

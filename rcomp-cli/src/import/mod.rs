@@ -3,6 +3,7 @@
 pub mod adobe_swatches;
 pub mod aseprite;
 pub mod atlas;
+pub mod audio;
 pub mod bdf;
 pub mod bmfont;
 #[cfg(test)]
@@ -19,3 +20,4 @@ pub mod picture;
 pub mod raster;
 mod tags;
 pub mod tiled;
+pub mod tracker;

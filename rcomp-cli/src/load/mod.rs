@@ -10,6 +10,7 @@ mod pool;
 mod regions;
 mod sheet;
 mod slices;
+mod sound;
 
 use std::path::PathBuf;
 
@@ -48,6 +49,8 @@ pub fn load(job: &Job, tick_rate: u32, compress: bool, maps: &MapContext) -> Res
         Task::Font(options, grid) => font::load(path, options, *grid, compress),
         Task::Palette => palette_file::open(path)
             .map(|colors| Draft::finished(Content::Palette(colors, Vec::new()), compress).into()),
+        Task::Sound(options) => sound::sound(path, options),
+        Task::Music { volume } => sound::music(path, *volume),
         Task::Raw => source::read(path).map(|bytes| raw(bytes, compress).into()),
     };
     let mut loaded = loaded.map_err(|problem| problem.in_file(path))?;

@@ -12,7 +12,7 @@ use super::kind::{has_colors, is_atlas, is_font, is_picture, task_for};
 use super::pattern::Pattern;
 use super::rules::latest;
 use super::schema::{Files, FontEntry, Manifest, PaletteEntry, RawEntry, SheetEntry};
-use super::{MANIFEST, Plan, syntax};
+use super::{MANIFEST, Plan, sound, syntax};
 use crate::job::{Job, Layout, Source, Task};
 use crate::names::{file_name, natural_key, run_name, stem};
 use crate::source::{self, FileSet, Grid, TextFile};
@@ -24,13 +24,21 @@ struct Listed<'a> {
     /// Each with whether it gave the file's own name, which outranks a glob.
     sheets: Vec<(bool, &'a SheetEntry)>,
     fonts: Vec<&'a FontEntry>,
+    audio: sound::Entries<'a>,
     raw: Option<&'a RawEntry>,
     group: Option<(bool, usize)>,
 }
 
 impl From<Source> for Listed<'_> {
     fn from(source: Source) -> Self {
-        Self { source, sheets: Vec::new(), fonts: Vec::new(), raw: None, group: None }
+        Self {
+            source,
+            sheets: Vec::new(),
+            fonts: Vec::new(),
+            audio: Default::default(),
+            raw: None,
+            group: None,
+        }
     }
 }
 
@@ -125,6 +133,16 @@ impl<'a> Planner<'a> {
         for entry in &manifest.font {
             let suits = if entry.cell.is_some() { is_picture } else { is_font };
             self.select(&entry.files, suits, |file, _| file.fonts.push(entry));
+        }
+        for entry in &manifest.sound {
+            let suits =
+                |file: &Source| matches!(Task::by_extension(&file.name), Some(Task::Sound(_)));
+            self.select(&entry.files, suits, |file, named| file.audio.sounds.push((named, entry)));
+        }
+        for entry in &manifest.music {
+            let suits =
+                |file: &Source| matches!(Task::by_extension(&file.name), Some(Task::Music { .. }));
+            self.select(&entry.files, suits, |file, named| file.audio.music.push((named, entry)));
         }
         for entry in &manifest.raw {
             self.select(&entry.files, |_| true, |file, _| file.raw = Some(entry));
@@ -225,7 +243,10 @@ impl<'a> Planner<'a> {
         Problem::new(format!("`{text}` matches no file that this entry can use")).help(cure)
     }
 
-    fn add_jobs(&mut self, Listed { source, mut sheets, fonts, raw, group }: Listed) -> Result<()> {
+    fn add_jobs(
+        &mut self,
+        Listed { source, mut sheets, fonts, audio, raw, group }: Listed,
+    ) -> Result<()> {
         let is_implied = !group.is_some_and(|(named, _)| named);
         let group = group.map(|(_, number)| number);
         sheets.sort_by_key(|&(named, _)| named);
@@ -245,6 +266,8 @@ impl<'a> Planner<'a> {
         }
         if let Some(entry) = raw {
             self.plan.jobs.push(Job { compress: entry.compress, ..Job::new(source, Task::Raw) });
+        } else if let Some(task) = audio.task(self.file) {
+            self.plan.jobs.push(Job::new(source, task));
         } else if !fonts.is_empty() {
             // A font's image is not also a picture.
         } else if !sheets.is_empty() {
@@ -267,6 +290,8 @@ impl<'a> Planner<'a> {
             self.plan.notes.push(note);
         } else if own_name == "resources.r" {
             self.plan.notes.push(format!("{name} is not read: to use it, give it as the input"));
+        } else if let Some(cure) = sound::cure_for_unread(name) {
+            self.plan.notes.push(format!("{name} is in a format that is not read: {cure}"));
         } else {
             self.plan.skipped.push(source);
         }

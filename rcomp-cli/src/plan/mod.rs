@@ -7,6 +7,7 @@ mod pattern;
 mod resources_r;
 mod rules;
 mod schema;
+mod sound;
 mod syntax;
 
 use std::num::NonZeroU16;

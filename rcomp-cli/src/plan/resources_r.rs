@@ -60,7 +60,10 @@ fn directive(plan: &mut Plan, line: &str, place: &Place, folder: &mut PathBuf) -
             (file, picture(Layout::Grid(cell.into(), place.clone())))
         }
         ("PALETTE", [file]) => (file, Task::Palette),
-        ("RAW", [file]) => (file, Task::Raw),
+        ("RAW", [file]) => match Task::by_extension(file) {
+            Some(task @ (Task::Sound(_) | Task::Music { .. })) => (file, task),
+            _ => (file, Task::Raw),
+        },
         _ => return Err(misuse(&keyword)),
     };
     let source = find(&mut plan.inputs, folder, file)?;

@@ -10,6 +10,7 @@ use serde::de::{self, IntoDeserializer, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use toml::{Spanned, Value};
 
+use super::sound::{MusicEntry, SoundEntry};
 use crate::color::opacity::Transparent;
 use crate::names::parse_size;
 use crate::source::parse_rgb;
@@ -26,6 +27,8 @@ pub struct Manifest {
     pub sheet: Vec<SheetEntry>,
     pub palette: Vec<Spanned<PaletteEntry>>,
     pub font: Vec<FontEntry>,
+    pub sound: Vec<SoundEntry>,
+    pub music: Vec<MusicEntry>,
     pub raw: Vec<RawEntry>,
 }
 

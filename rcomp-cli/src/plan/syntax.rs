@@ -23,7 +23,7 @@ pub fn parse(file: &Arc<TextFile>) -> Result<Manifest> {
 fn cure(message: &str, text: &str, line: &str) -> Option<String> {
     let is_unknown = message.starts_with("unknown field");
     Some(match text.lines().next().unwrap_or_default().trim() {
-        table @ ("[sheet]" | "[palette]" | "[font]" | "[raw]") => {
+        table @ ("[sheet]" | "[palette]" | "[font]" | "[sound]" | "[music]" | "[raw]") => {
             format!("an entry has two brackets: `[{table}]`")
         }
         key @ ("ignore" | "tick_rate" | "compress") if is_unknown => {

@@ -4,6 +4,7 @@ mod card;
 mod html;
 mod map;
 mod sheet;
+mod sound;
 
 use std::collections::HashMap;
 use std::fmt::Write;
@@ -16,13 +17,15 @@ use crate::Result;
 use crate::inspect::{self, Entry};
 use crate::report::Count;
 
-const SECTIONS: [(Kind, &str); 7] = [
+const SECTIONS: [(Kind, &str); 9] = [
     (Kind::Sheet, "Sheets"),
     (Kind::Image, "Images"),
     (Kind::Animation, "Scripts"),
     (Kind::Map, "Maps"),
     (Kind::Font, "Fonts"),
     (Kind::Palette, "Palettes"),
+    (Kind::Sound, "Sounds"),
+    (Kind::Music, "Music"),
     (Kind::Raw, "Raw files"),
 ];
 
@@ -59,6 +62,7 @@ pub fn page(pack: &Pack<&[u8]>, title: &str) -> Result<String> {
                     Some(picture) => sheet::card(pack, entry, picture, scripts_of(entry)),
                     None if kind == Kind::Font => card::font(pack, entry),
                     None if kind == Kind::Palette => card::palette(pack, entry),
+                    None if entry.seconds.is_some() => sound::player(pack, entry),
                     None => Ok(card::plain(entry)),
                 };
                 members.par_iter().map(card).collect::<Result<_>>()?

@@ -6,6 +6,8 @@ mod file;
 mod file_set;
 mod image;
 pub mod map;
+pub mod module;
+pub mod recording;
 mod slice;
 mod text_file;
 

@@ -21,7 +21,7 @@ fn rcomp(folder: &Folder, arguments: &str, status: i32) -> String {
 fn game() -> Folder {
     Folder::new()
         .with("in/art/hero_4x4.png", png(&["r......g"; 4].join(" ")))
-        .with("in/jump.wav", "boing")
+        .with("in/jump.wav", wav())
 }
 
 fn outputs(folder: &Folder) -> [Vec<u8>; 2] {
@@ -41,7 +41,7 @@ fn build_inspect_and_extract() {
         &[
             "pub mod art {",
             "const HERO: _pack::SheetId",
-            "const JUMP: _pack::RawId = _pack::RawId::new(1)",
+            "const JUMP: _pack::SoundId = _pack::SoundId::new(1)",
         ],
     );
 
@@ -53,12 +53,12 @@ fn build_inspect_and_extract() {
         json!(facts),
         json!([0, "art/hero_4x4.png", "art::HERO_4X4", "sheet", [4, 4], 2, 2, false])
     );
-    assert_eq!((&listing["format"], &listing["assets"][1]["bytes"]), (&json!(2), &json!(5)));
+    assert_eq!((&listing["format"], &listing["assets"][1]["kind"]), (&json!(2), &json!("sound")));
     assert_says(&rcomp(&folder, "inspect out.bin", 0), &["2 cells of 4x4"]);
 
     rcomp(&folder, "extract out.bin -o x", 0);
     assert_eq!(open_png(&folder.join("x/art/hero_4x4.png/1.png")), inks(&"...g".repeat(4)));
-    assert_eq!(fs::read(folder.join("x/jump.wav")).unwrap(), b"boing");
+    assert_eq!(fs::read(folder.join("x/jump.wav/0.wav")).unwrap(), wav());
 }
 
 #[test]
@@ -75,10 +75,11 @@ fn a_failed_build_leaves_the_earlier_output() {
     let folder = game();
     rcomp(&folder, "build in -o out.bin", 0);
     let before = outputs(&folder);
-    let folder = folder.with("in/song.ogg", [1; 2000]);
+    let folder =
+        folder.with("in/big.dat", [1; 2000]).with("in/rcomp.toml", "raw = [{files = '*.dat'}]");
     assert_says(
         &rcomp(&folder, "build in -o out.bin --max-size 2K", 1),
-        &["over the --max-size of 2048", "2000  song.ogg"],
+        &["over the --max-size of 2048", "2000  big.dat"],
     );
     let folder = folder.with("in/bad.png", &png("r")[..40]);
     assert_says(&rcomp(&folder, "build in -o out.bin", 1), &["bad.png"]);
@@ -101,7 +102,7 @@ fn it_replaces_no_source_file_or_folder() {
     ] {
         assert_says(&rcomp(&folder, &format!("build in -o {output}"), 1), &["cannot write"]);
     }
-    assert_eq!(fs::read(folder.join("in/jump.wav")).unwrap(), b"boing");
+    assert_eq!(fs::read(folder.join("in/jump.wav")).unwrap(), wav());
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 3);
 }
 
@@ -162,4 +163,14 @@ fn bad_usage_is_status_2() {
         rcomp(&game(), arguments, 2);
     }
     assert_says(&rcomp(&game(), "completions bash", 0), &["--max-size"]);
+}
+
+#[test]
+fn a_sound_has_its_length_in_the_listing_and_a_player_in_the_preview() {
+    let folder = Folder::new().with("in/a.wav", wav());
+    rcomp(&folder, "build in -o out.bin", 0);
+    assert_says(&rcomp(&folder, "inspect out.bin --json", 0), &[r#""seconds":0.0000226"#]);
+    rcomp(&folder, "preview out.bin -o page.html", 0);
+    let page = fs::read_to_string(folder.join("page.html")).unwrap();
+    assert_says(&page, &["<audio controls", "data:audio/wav;base64,UklGR"]);
 }

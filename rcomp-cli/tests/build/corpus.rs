@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use bblit_bitmap::{Bitmap, Rect};
-use bblit_pack::{Pack, RawId, SheetId};
+use bblit_pack::{Pack, SheetId};
 use bblit_rcomp::{Options, Problem, compile, extract};
 use bblit_sprites::{Slots, Sprite, Sprites, Viewport};
 
@@ -140,7 +140,7 @@ fn brickout_bitmap(name: &str) -> (Vec<u8>, Vec<Rgba>) {
 
 #[test]
 #[ignore = "needs BBLIT_DATA"]
-fn brickout_keeps_its_ids_indices_pixels_and_bytes() {
+fn brickout_keeps_its_ids_indices_and_pixels() {
     for compress in [false, true] {
         let built = Built::from(
             &corpus("brickout/src/Resources.r"),
@@ -151,10 +151,7 @@ fn brickout_keeps_its_ids_indices_pixels_and_bytes() {
             assert!((built.indices(name), built.pixels(name)) == brickout_bitmap(name), "{name}");
         }
         for entry in &built.entries[8..21] {
-            let (pack, file) = (built.pack(), corpus("brickout/resources/Audio").join(&entry.name));
-            assert!(
-                pack.load(RawId::new(entry.id)).unwrap().bytes(&pack) == fs::read(file).unwrap()
-            );
+            assert_eq!(entry.kind, if entry.name.ends_with(".xm") { "music" } else { "sound" });
         }
     }
 }

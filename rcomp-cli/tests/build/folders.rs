@@ -5,7 +5,8 @@ use bblit_rcomp::{Options, compile};
 use crate::support::*;
 
 fn folder_of(names: &[&str]) -> Folder {
-    names.iter().fold(Folder::new(), |folder, name| folder.with(name, png("r")))
+    let contents = |name: &str| if name.ends_with(".wav") { wav() } else { png("r") };
+    names.iter().fold(Folder::new(), |folder, name| folder.with(name, contents(name)))
 }
 
 #[test]
@@ -32,7 +33,7 @@ fn awkward_names_become_constants_that_compile_with_no_warning() {
             pub struct Embedded { pub bytes: &'static [u8], pub fingerprint: u64, pub origin: Option<()> }
             pub struct Aligned<T>(pub T);
             pub struct SheetId(u16); impl SheetId { pub const fn new(n: u16) -> Self { Self(n) } }
-            pub use self::{SheetId as PaletteId, SheetId as RawId};
+            pub use self::{SheetId as PaletteId, SheetId as SoundId};
         }
         mod assets { use crate::types as bblit_pack; include!(\"out.rs\"); }";
     let out = Folder::new().with("lib.rs", program);

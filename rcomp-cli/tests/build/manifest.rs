@@ -131,10 +131,11 @@ fn files_may_lie_outside_its_folder() {
 fn compression_is_a_choice_for_each_asset() {
     let folder = Folder::new()
         .with("a.txt", [0; 999])
-        .with("b.wav", [1; 999])
+        .with("b.dat", [1; 999])
         .with("c.png", png(&"r".repeat(999)));
-    let built =
-        folder.manifest("compress = true\n[[raw]]\nfiles = '*.txt'\ncompress = false").build();
+    let built = folder
+        .manifest("compress = true\nraw = [{files = '*.dat'}, {files = '*.txt', compress = false}]")
+        .build();
     assert_eq!(["A", "B", "C"].map(|name| built.entry(name).compressed), [false, true, true]);
     assert_eq!(built.art("C"), "r".repeat(999));
 }

@@ -7,7 +7,7 @@ PATH ../art
 BITMAP 1up-a#b.bmp # the first
 spritesheet 1x1 b.png
 PATH ../data
-Raw z~.xm
+Raw z~.txt
 PALETTE p.pal
 TMX world.txt
 ";
@@ -20,7 +20,8 @@ fn folder(script: &str) -> Folder {
     Folder::new()
         .with("art/1up-a#b.bmp", indexed_png(&inks("kmr"), &[2, 1]))
         .with("art/b.png", indexed_png(&inks("rkg"), &[2, 0]))
-        .with("data/z~.xm", "tune")
+        .with("data/z~.txt", "words")
+        .with("data/hit.wav", wav())
         .with("data/p.pal", [7; 768])
         .with("data/world.txt", "\r\nmaps\\level 1.tmx\r\n")
         .with("data/maps/level 1.tmx", MAP)
@@ -35,7 +36,7 @@ fn build(script: &str) -> Built {
 fn symbols_ids_and_indices_are_the_originals() {
     let built = build(SCRIPT);
     let symbols: Vec<_> = built.entries[..5].iter().map(|entry| entry.symbol.as_str()).collect();
-    assert_eq!(symbols, ["P1UP_A_B_BMP", "B_PNG", "Z__XM", "P_PAL", "WORLD_LEVEL_1_MAP"]);
+    assert_eq!(symbols, ["P1UP_A_B_BMP", "B_PNG", "Z__TXT", "P_PAL", "WORLD_LEVEL_1_MAP"]);
     assert_eq!(
         (built.art("1up-a#b.bmp").as_str(), built.indices("1up-a#b.bmp")),
         ("r.", vec![2, 1])
@@ -67,4 +68,11 @@ fn every_bad_line_is_shown() {
         &errors,
         &[".r:5:1", "no file", ".r:7:1", "both be `B_PNG`", ".r:8:1", "not a size"],
     );
+}
+
+#[test]
+fn a_raw_line_that_names_a_sound_makes_a_sound() {
+    let built = build("RAW ../data/hit.wav\nRAW ../data/z~.txt");
+    assert_eq!(["HIT_WAV", "Z__TXT"].map(|symbol| built.entry(symbol).kind), ["sound", "raw"]);
+    assert_says(&built.code(), &["HIT_WAV: _pack::SoundId"]);
 }

@@ -205,3 +205,8 @@ pub fn assert_says(text: &str, parts: &[&str]) {
         assert!(text.contains(part), "no {part:?} in:\n{text}");
     }
 }
+
+/// A WAV file of one silent frame.
+pub fn wav() -> Vec<u8> {
+    [&bblit_sound::wav::header(bblit_sound::wav::OUTPUT, 1)[..], &[0; 4]].concat()
+}
