@@ -6,8 +6,10 @@ use bblit_bitmap::Rect;
 use bblit_sprites::tilemap::{Object, TileMap};
 use bblit_sprites::{Contacts, Emitter, ParticleLook, Script, Slots, SpriteId, Sprites, Viewport};
 
-use crate::scene::{Agenda, Director, Status};
-use crate::{Controls, Rng, Scene};
+use crate::assets::SceneAssets;
+use crate::process::Schedule;
+use crate::scene::{Callbacks, Changes, SceneState, SceneTime, Shared};
+use crate::{Config, Controls, Rng, Scene};
 
 /// All that the scene `S` and its processes can change. The parts are fields, so they borrow apart.
 ///
@@ -31,11 +33,16 @@ pub struct Cx<'a, S: Scene, T = S> {
     pub split_screen: &'a mut Vec<Viewport>,
     /// The scene's tile map, which is empty until a map is [`load`](Self::load)ed.
     pub map: &'a mut TileMap,
-    /// The loaded art. What is loaded directly through this does not go with the scene.
+    /// The loaded art. What is loaded, claimed or built through it goes with the scene.
     pub assets: &'a mut Slots,
-    pub(crate) status: &'a mut Status,
-    pub(crate) agenda: &'a mut Agenda<S>,
-    pub(crate) director: &'a mut Director<S::Game>,
+    pub(crate) depth: usize,
+    pub(crate) time: &'a mut SceneTime,
+    pub(crate) scene_assets: &'a mut SceneAssets,
+    pub(crate) schedule: &'a mut Schedule,
+    pub(crate) callbacks: &'a mut Callbacks<S>,
+    pub(crate) config: &'a Config,
+    pub(crate) emitter_seed: &'a mut u64,
+    pub(crate) changes: &'a mut Changes<S::Game>,
 }
 
 /// The context of a scene's constructor, in which `scene` does not exist yet.
@@ -45,12 +52,42 @@ pub type Setup<'a, S> = Cx<'a, S, Unbuilt>;
 #[derive(Clone, Copy, Debug)]
 pub struct Unbuilt;
 
-impl<S: Scene, T> Cx<'_, S, T> {
+impl<'a, S: Scene, T> Cx<'a, S, T> {
+    pub(crate) fn new(
+        scene: &'a mut T,
+        callbacks: &'a mut Callbacks<S>,
+        state: &'a mut SceneState,
+        shared: &'a mut Shared<S::Game>,
+    ) -> Self {
+        shared.assets.set_owner(state.owner());
+        Cx {
+            sprites: &mut state.sprites,
+            contacts: &state.contacts,
+            controls: if state.is_on_top { &shared.controls } else { &Controls::IDLE },
+            scene,
+            game: &mut shared.state,
+            rng: &shared.rng,
+            viewport: &mut state.viewport,
+            split_screen: &mut state.split_screen,
+            map: &mut state.map,
+            assets: &mut shared.assets,
+            depth: state.depth,
+            time: &mut state.time,
+            scene_assets: &mut state.assets,
+            schedule: &mut state.schedule,
+            callbacks,
+            config: &shared.config,
+            emitter_seed: &mut shared.emitter_seed,
+            changes: &mut shared.changes,
+        }
+    }
+
     /// Starts an animation script from its beginning. A sprite that has gone is ignored.
     #[doc(alias = "StartAnimation")]
     pub fn play(&mut self, sprite: SpriteId, script: impl Into<Script>) {
         if let Some(sprite) = self.sprites.get_mut(sprite) {
             sprite.play(script, self.assets);
+            self.load_if_missed();
         }
     }
 
@@ -58,14 +95,15 @@ impl<S: Scene, T> Cx<'_, S, T> {
     pub fn keep_playing(&mut self, sprite: SpriteId, script: impl Into<Script>) {
         if let Some(sprite) = self.sprites.get_mut(sprite) {
             sprite.keep_playing(script, self.assets);
+            self.load_if_missed();
         }
     }
 
     /// A pool of particles. Their chance follows the game's seed, and takes nothing from `cx.rng`.
     pub fn emitter(&mut self, capacity: usize, look: ParticleLook) -> Emitter {
-        let seed = self.director.emitter_seed;
+        let seed = *self.emitter_seed;
         // A large step keeps one game's second emitter apart from the next seed's first.
-        self.director.emitter_seed = seed.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        *self.emitter_seed = seed.wrapping_add(0x9e37_79b9_7f4a_7c15);
         Emitter::new(capacity, look, seed)
     }
 
@@ -79,38 +117,44 @@ impl<S: Scene, T> Cx<'_, S, T> {
     ///
     /// Its hooks and playfields go on, and still get input.
     pub fn pause(&mut self) {
-        self.status.paused = true;
+        self.time.is_paused = true;
     }
 
     /// Ends a [`pause`](Self::pause).
     #[doc(alias = "Resume")]
     pub fn unpause(&mut self) {
-        self.status.paused = false;
+        self.time.is_paused = false;
     }
 
     /// Whether this scene is [`pause`](Self::pause)d.
     pub fn is_paused(&self) -> bool {
-        self.status.paused
+        self.time.is_paused
     }
 
     /// How many ticks this scene has had: 0 in its constructor, and 1 on its first tick.
     #[doc(alias = "mFrameCounter")]
+    pub fn ticks(&self) -> u32 {
+        self.time.ticks
+    }
+
+    /// The same as [`ticks`](Self::ticks).
+    #[deprecated = "call `ticks`: a frame is a picture"]
     pub fn frame(&self) -> u32 {
-        self.status.frame
+        self.ticks()
     }
 
     /// The whole screen.
     pub fn screen(&self) -> Rect {
-        self.director.config.size.into()
+        self.config.size.into()
     }
 
     /// Ticks a second.
     pub fn tick_rate(&self) -> u32 {
-        self.director.config.tick_rate
+        self.config.tick_rate
     }
 
     /// Sets how many ticks each step of the palettes' declared cycles lasts. It starts as 8, and 0 stops them.
     pub fn set_cycle_ticks(&mut self, ticks: u32) {
-        self.status.cycle_ticks = ticks;
+        self.time.cycle_ticks = ticks;
     }
 }

@@ -50,6 +50,7 @@ mod game;
 pub mod host;
 mod input;
 pub mod math;
+mod prepare;
 mod process;
 mod rng;
 mod scene;
@@ -69,6 +70,7 @@ pub use game::Game;
 pub use host::{Recorder, Recording, RecordingError};
 pub use input::{Button, Buttons, Controls, Input, PLAYERS, Pad};
 pub use log;
+pub use prepare::Prepare;
 pub use process::{Flow, Playfield, Process, ProcessId};
 pub use rng::{Random, RandomRange, Rng};
 pub use scene::{Beneath, Root, Scene};
@@ -92,7 +94,7 @@ pub mod prelude {
 
     pub use crate::math::*;
     pub use crate::{
-        Beneath, Button, Buttons, Config, Cx, Error, Flow, Game, Input, Playfield, Process,
-        ProcessId, Rng, Root, Scene, Setup, Timer, View,
+        Beneath, Button, Buttons, Config, Cx, Error, Flow, Game, Input, Playfield, Prepare,
+        Process, ProcessId, Rng, Root, Scene, Setup, Timer, View,
     };
 }

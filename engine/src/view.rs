@@ -2,13 +2,13 @@
 
 use core::fmt::Display;
 
-use bblit_bitmap::{Canvas, Font, Orientation, Point, Rect, Size, TextStyle};
+use bblit_bitmap::{Canvas, Font, Orientation, Point, Rect, TextStyle};
 use bblit_pack::FontId;
 use bblit_sprites::tilemap::TileMap;
 use bblit_sprites::{SheetRef, Slot, Slots, Sprites, Viewport};
 
 use crate::Scene;
-use crate::scene::Status;
+use crate::scene::{SceneState, Shared};
 
 /// All that the scene `S` and its processes can see while they draw.
 pub struct View<'a, S: Scene> {
@@ -24,35 +24,39 @@ pub struct View<'a, S: Scene> {
     pub map: &'a TileMap,
     /// The loaded art.
     pub assets: &'a Slots,
-    pub(crate) status: &'a Status,
-    pub(crate) screen: Size,
-    pub(crate) fps: f32,
-    pub(crate) fraction: f32,
+    pub(crate) state: &'a SceneState,
+    shared: &'a Shared<S::Game>,
 }
 
 impl<'a, S: Scene> View<'a, S> {
-    /// Draws cell `n` of a loaded sheet with its top left `at` a point on the screen.
+    pub(crate) fn new(scene: &'a S, state: &'a SceneState, shared: &'a Shared<S::Game>) -> Self {
+        Self {
+            sprites: &state.sprites,
+            scene,
+            game: &shared.state,
+            viewport: state.picture.viewport,
+            map: &state.map,
+            assets: &shared.assets,
+            state,
+            shared,
+        }
+    }
+
+    /// Draws cell `n` of a sheet with its top left `at` a point on the screen.
     pub fn cell(&self, canvas: &mut Canvas, sheet: impl Into<Slot>, n: u16, at: impl Into<Point>) {
         if let Some(sheet) = self.sheet(sheet) {
             sheet.draw(canvas, n, at.into(), Orientation::default());
         }
     }
 
-    /// Draws a loaded image, or a sheet's first cell.
+    /// Draws an image, or a sheet's first cell.
     pub fn image(&self, canvas: &mut Canvas, image: impl Into<Slot>, at: impl Into<Point>) {
         self.cell(canvas, image, 0, at);
     }
 
-    /// A sheet that a scene has [`load`](crate::Cx::load)ed. The first miss is reported through `log`.
+    /// A sheet, or `None` if the slot is empty. Asking for one of the pack has it loaded.
     pub fn sheet(&self, sheet: impl Into<Slot>) -> Option<SheetRef<'a>> {
-        let slot = sheet.into();
-        let sheet = self.assets.get(slot);
-        if sheet.is_none() && !self.status.reported_missing.replace(true) {
-            let asset = slot.asset().and_then(|id| self.assets.pack().asset(id).ok());
-            let name: &dyn Display = asset.as_ref().map_or(&slot, |asset| &asset.name);
-            log::warn!("{name} is drawn but not loaded; call `cx.load` in the scene's constructor");
-        }
-        sheet
+        self.assets.get(sheet)
     }
 
     /// [`Canvas::text`] in a font of the pack. `style` is a colour or a [`TextStyle`].
@@ -77,34 +81,40 @@ impl<'a, S: Scene> View<'a, S> {
     }
 
     /// How many ticks this scene has had.
+    pub fn ticks(&self) -> u32 {
+        self.state.time.ticks
+    }
+
+    /// The same as [`ticks`](Self::ticks).
+    #[deprecated = "call `ticks`: a frame is a picture"]
     pub fn frame(&self) -> u32 {
-        self.status.frame
+        self.ticks()
     }
 
     /// Whether this scene is [`pause`](crate::Cx::pause)d.
     pub fn is_paused(&self) -> bool {
-        self.status.paused
+        self.state.time.is_paused
     }
 
     /// How far this frame is from the tick before last, 0, to the last, 1.
     ///
     /// It is always 1 unless [`Config::interpolate`](crate::Config::interpolate) is on.
     pub fn fraction(&self) -> f32 {
-        self.fraction
+        self.state.picture.fraction.unwrap_or(1.0)
     }
 
     /// Shown frames a second. It differs from run to run, so only drawing may know it.
     pub fn fps(&self) -> f32 {
-        self.fps
+        self.shared.fps
     }
 
     /// The whole screen.
     pub fn screen(&self) -> Rect {
-        self.screen.into()
+        self.shared.config.size.into()
     }
 
     /// How much of what was asked of [`preload`](crate::Cx::preload) is loaded, from 0 to 1.
     pub fn load_progress(&self) -> f32 {
-        self.status.holdings.progress()
+        self.state.assets.progress()
     }
 }

@@ -73,7 +73,7 @@ macro_rules! include_assets {
     ($constants:expr) => {
         /// The compiled assets.
         pub mod assets {
-            use $crate as bblit_pack;
+            use $crate::this_crate as bblit_pack;
             include!($constants);
         }
     };

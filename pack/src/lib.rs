@@ -56,6 +56,10 @@ pub mod sound;
 #[cfg(feature = "writer")]
 mod writer;
 
+/// For `include_assets!`, since Rust 1.94 cannot import `$crate` itself.
+#[doc(hidden)]
+pub extern crate self as this_crate;
+
 pub use bblit_bitmap as bitmap;
 pub use colors::Colors;
 pub use embedded::{Aligned, Embedded, Origin};

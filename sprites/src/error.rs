@@ -32,7 +32,7 @@ pub enum Error {
     /// The screen palette has enough free entries for a cycling range, but not side by side.
     #[error(
         "{name} cycles {len} colours, and the screen palette has no {len} free entries in a row; \
-         load it before the other assets"
+         load it before any colour is claimed or any bitmap is made writable"
     )]
     NoRoomForCycle {
         /// The asset.

@@ -75,7 +75,7 @@ pub use particles::{Emitter, ParticleLook};
 pub use pixel::pixel_at;
 pub use placement::Hitbox;
 pub use script::Script;
-pub use slots::{SheetRef, Slots};
+pub use slots::{Owner, SheetRef, Slots};
 pub use sprite::{Fill, Sprite};
 pub use viewport::Viewport;
 

@@ -132,6 +132,10 @@ impl Emitter {
     /// A viewport from [`Viewport::between`] shows them that far through their last step.
     pub fn draw(&self, canvas: &mut Canvas, slots: &Slots, viewport: &Viewport) {
         if self.is_empty() {
+            // Asking for the sheet has the engine load it ahead of the first burst.
+            if let ParticleLook::Cells { slot, .. } = self.look {
+                slots.get(slot);
+            }
             return;
         }
         let canvas = &mut canvas.clipped(viewport.rect);

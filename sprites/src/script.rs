@@ -51,6 +51,14 @@ impl Script {
     pub(crate) fn is_from_pack(self) -> bool {
         matches!(self.0, Source::Pack(_))
     }
+
+    pub(crate) fn built(number: u32) -> Self {
+        Self(Source::Built(number))
+    }
+
+    pub(crate) fn built_number(self) -> Option<u32> {
+        if let Source::Built(number) = self.0 { Some(number) } else { None }
+    }
 }
 
 impl From<ScriptId> for Script {
@@ -86,11 +94,19 @@ macro_rules! script {
 /// What is known about scripts beyond the pack itself.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Library {
-    /// In ascending order of their numbers, which are never reused.
-    built: Vec<(u32, Box<[u8]>)>,
-    next_number: u32,
+    /// In ascending order of their numbers.
+    built: Vec<Built>,
     /// Each script that a swap of the pack has altered, with the last revision that did.
     altered: Vec<(ScriptId, u32)>,
+}
+
+#[derive(Clone, Debug)]
+struct Built {
+    /// A hash of the bytes, so that an equal script is found at once; or the next number that is free.
+    number: u32,
+    bytes: Box<[u8]>,
+    /// A sweep has found a sprite that plays it.
+    is_used: bool,
 }
 
 impl Library {
@@ -100,23 +116,46 @@ impl Library {
             Source::Static(code) => return Some(*code),
             Source::Tile(_) => return None,
             Source::Pack(id) => pack.bytes(id).ok()?,
-            Source::Built(number) => &self.built[self.find(number)?].1,
+            Source::Built(number) => &self.built[self.find(number).ok()?].bytes,
         };
         Some(Bytecode::already_checked(bytes))
     }
 
-    pub fn build(&mut self, ops: &[Op]) -> Result<Script, ScriptError> {
+    /// Returns the script's number.
+    pub fn build(&mut self, ops: &[Op]) -> Result<u32, ScriptError> {
         let bytes = assemble(ops)?.into_boxed_slice();
-        if let Some(&(number, _)) = self.built.iter().find(|(_, built)| *built == bytes) {
-            return Ok(Script(Source::Built(number)));
+        let fnv = |hash: u32, &byte: &u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+        let mut number = bytes.iter().fold(0x811c_9dc5, fnv);
+        loop {
+            match self.find(number) {
+                Ok(place) if self.built[place].bytes == bytes => return Ok(number),
+                Ok(_) => number = number.wrapping_add(1),
+                Err(place) => {
+                    self.built.insert(place, Built { number, bytes, is_used: false });
+                    return Ok(number);
+                }
+            }
         }
-        self.next_number += 1;
-        self.built.push((self.next_number, bytes));
-        Ok(Script(Source::Built(self.next_number)))
     }
 
-    pub fn release(&mut self, script: Script) {
-        self.built.retain(|&(number, _)| script.0 != Source::Built(number));
+    pub fn release(&mut self, number: u32) {
+        if let Ok(place) = self.find(number) {
+            self.built.remove(place);
+        }
+    }
+
+    pub fn mark_used(&mut self, script: Option<Script>) {
+        if let Some(Ok(place)) = script.and_then(Script::built_number).map(|n| self.find(n)) {
+            self.built[place].is_used = true;
+        }
+    }
+
+    /// Asks `keep` about each script's number and whether it is marked, and clears the marks.
+    pub fn retain(&mut self, mut keep: impl FnMut(u32, bool) -> bool) {
+        self.built.retain_mut(|built| keep(built.number, core::mem::take(&mut built.is_used)));
+        if self.built.is_empty() {
+            self.built = Vec::new();
+        }
     }
 
     pub fn note_swap(&mut self, old: &Pack, new: &Pack, revision: u32) {
@@ -131,7 +170,7 @@ impl Library {
         self.altered.iter().any(|&(id, altered)| script.0 == Source::Pack(id) && altered > revision)
     }
 
-    fn find(&self, number: u32) -> Option<usize> {
-        self.built.binary_search_by_key(&number, |&(number, _)| number).ok()
+    fn find(&self, number: u32) -> Result<usize, usize> {
+        self.built.binary_search_by_key(&number, |built| built.number)
     }
 }

@@ -58,11 +58,10 @@ impl View {
     pub fn shot<G>(&mut self, game: &mut Game<G>) -> &Screenshot {
         if mem::take(&mut self.is_stale) {
             let started = Instant::now();
-            let frame = game.frame();
-            self.shot.retake(&frame);
+            self.shot.retake(game);
             self.draw_time = started.elapsed();
             if let Some(overlay) = &mut self.overlay {
-                overlay.find_hitboxes(&frame);
+                overlay.find_hitboxes(&game.frame());
                 #[cfg(feature = "lcd")]
                 overlay.measure(&self.shot);
             }

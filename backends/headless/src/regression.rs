@@ -26,8 +26,8 @@ const BAND_ROWS: usize = 7;
 /// ```
 ///
 /// # Panics
-/// If a frame differs, or the game fails, or it ends before a tick in `also_at`. A differing frame
-/// is saved beside the expected one, as `win.actual.png`.
+/// If a frame differs, or the game fails, or it ends before a tick in `also_at`, or any art had to
+/// take the nearest colours. A differing frame is saved beside the expected one, as `win.actual.png`.
 #[track_caller]
 pub fn assert_replay<G>(mut game: Game<G>, input: impl AsRef<Path>, also_at: &[u64]) -> Game<G> {
     let refresh = std::env::var_os(REFRESH).is_some_and(|value| !value.is_empty() && value != "0");
@@ -54,6 +54,8 @@ fn replay<G>(
         }
         if !game.is_running() || Some(tick) == session.replay_ticks() {
             faults.extend(check(game, &beside(input, ".png"), refresh)?);
+            let shortage = game.assets().shortage();
+            faults.extend(shortage.map(|cause| format!("art was shown in other colours: {cause}")));
             let missed = also_at.iter().filter(|&&wanted| wanted > tick);
             faults.extend(
                 missed.map(|wanted| format!("the run ended at tick {tick}, before {wanted}")),

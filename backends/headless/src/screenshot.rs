@@ -3,8 +3,8 @@
 use std::io;
 use std::path::Path;
 
+use bblit::Game;
 use bblit::bitmap::{Bitmap, Palette, Rgb};
-use bblit::{Frame, Game};
 
 use crate::Error;
 
@@ -22,14 +22,21 @@ impl Screenshot {
     pub fn of<G>(game: &mut Game<G>) -> Self {
         let bitmap = Bitmap::new(game.config().size).expect("a game's size is checked");
         let mut shot = Self { bitmap, palette: Palette::BLACK };
-        shot.retake(&game.frame());
+        shot.retake(game);
         shot
     }
 
-    /// Draws another frame of the same game, with no allocation.
-    pub fn retake<G>(&mut self, frame: &Frame<G>) {
-        frame.draw(&mut self.bitmap.canvas());
-        self.palette.clone_from(frame.palette());
+    /// Draws the same game again, with no allocation.
+    pub fn retake<G>(&mut self, game: &mut Game<G>) {
+        // A sheet that drawing names for the first time is there on the second try.
+        for _ in 0..2 {
+            let frame = game.frame();
+            frame.draw(&mut self.bitmap.canvas());
+            self.palette.clone_from(frame.palette());
+            if !frame.lacks_art() {
+                break;
+            }
+        }
     }
 
     /// Each pixel's colour, row by row.

@@ -102,7 +102,7 @@ impl Session {
             return Ok(());
         }
         if let Some(shot) = &mut self.shot {
-            shot.retake(&game.frame());
+            shot.retake(game);
         }
         let shot = self.shot.get_or_insert_with(|| Screenshot::of(game));
         #[cfg(feature = "lcd")]

@@ -94,7 +94,7 @@ fn the_saved_input_is_whole_while_a_tick_runs() {
     let (path, mut game) = (folder.path().join("out.input"), dot());
     game.each_tick(move |cx| {
         let text = fs::read_to_string(&path).unwrap();
-        assert_eq!(bblit::Recording::parse(&text).unwrap().ticks(), cx.frame().into());
+        assert_eq!(bblit::Recording::parse(&text).unwrap().ticks(), cx.ticks().into());
     });
     run(game, &options(folder.path(), "--input run.input --save-input out.input")).unwrap();
 }

@@ -1,19 +1,16 @@
 //! Loading art and claiming colours on a scene's behalf.
 
-mod holdings;
+mod owned;
+mod preload;
 
 use bblit_bitmap::{Bitmap, Rgb};
-use bblit_pack::{AssetId, Kind, MapId, PaletteId, SheetId};
-use bblit_sprites::Slot;
+use bblit_pack::{AssetId, MapId, PaletteId, SheetId};
 use bblit_sprites::tilemap::TileMap;
+use bblit_sprites::{Slot, Slots, Sprites, Viewport};
 
-pub(crate) use holdings::{Holders, Holdings};
+pub(crate) use owned::SceneAssets;
 
-use crate::{Cx, Error, Scene};
-
-/// How much [`Cx::preload`] loads in a tick. Pixels, unlike time or stored bytes, are the same on
-/// every machine and for a compressed pack, so replays stay in step.
-const PRELOAD_PIXELS_PER_TICK: usize = 64 * 1024;
+use crate::{Cx, Error, Scene, sprites};
 
 /// What [`Cx::load`] takes: the id of a sheet, a palette or a map, or an array of one kind.
 pub trait Asset {
@@ -31,8 +28,7 @@ impl Asset for SheetId {
     type Loaded = Slot;
 
     fn load<S: Scene, T>(self, cx: &mut Cx<S, T>) -> Result<Slot, Error> {
-        let slot = cx.assets.load(self)?;
-        Ok(cx.hold(slot))
+        cx.load_into(self.into(), self)
     }
 }
 
@@ -40,23 +36,34 @@ impl Asset for PaletteId {
     type Loaded = Slot;
 
     fn load<S: Scene, T>(self, cx: &mut Cx<S, T>) -> Result<Slot, Error> {
-        let slot = cx.assets.load_palette(self)?;
-        Ok(cx.hold(slot))
+        cx.claim(|cx| cx.assets.load_palette(self))
     }
 }
 
-/// The map becomes `cx.map`, bounds the camera, and sets the background if it has one.
+/// The map becomes `cx.map`, bounds the camera, and sets the background if it has one. Nothing of
+/// the last map stays.
 impl Asset for MapId {
     type Loaded = ();
 
     fn load<S: Scene, T>(self, cx: &mut Cx<S, T>) -> Result<(), Error> {
-        let map = TileMap::load(cx.assets, self)?;
-        cx.status.holdings.hold_map(&map, &mut cx.director.holders);
-        cx.viewport.bounds = Some(map.bounds());
-        let background = map.background();
-        *cx.map = map;
-        background.map_or(Ok(()), |color| cx.set_background(color))
+        let new = cx.scene_assets.load_map(self, cx.map, cx.sprites, cx.assets)?;
+        let old = core::mem::replace(cx.map, new).bounds();
+        let bounded = cx.split_screen.iter_mut().filter(|viewport| viewport.bounds == Some(old));
+        for viewport in bounded.chain([&mut *cx.viewport]) {
+            viewport.bounds = Some(cx.map.bounds());
+            if !old.is_empty() {
+                cut_to_bounds(viewport);
+            }
+        }
+        Ok(())
     }
+}
+
+/// Brings the camera inside its bounds, with no glide.
+fn cut_to_bounds(viewport: &mut Viewport) {
+    let half = crate::math::vec2(viewport.rect.w as f32, viewport.rect.h as f32) * 0.5;
+    viewport.center_on(viewport.camera + half);
+    viewport.begin_tick();
 }
 
 impl<A: Asset, const N: usize> Asset for [A; N] {
@@ -69,10 +76,13 @@ impl<A: Asset, const N: usize> Asset for [A; N] {
 
 /// What a scene loads goes when it leaves, unless another scene has loaded it too.
 impl<S: Scene, T> Cx<'_, S, T> {
-    /// Loads an asset and claims its colours. Loading it again is free.
+    /// Loads an asset and claims its colours, until the scene leaves. Loading it again is free.
+    ///
+    /// Sheets are also loaded whenever something shows them. This keeps one in, and reports now
+    /// if it does not fit.
     ///
     /// # Errors
-    /// Its colours do not fit beside those on screen, or the pack is damaged.
+    /// Its colours do not fit beside those in use, or the pack is damaged.
     #[doc(alias = "LoadBitmap")]
     pub fn load<A: Asset>(&mut self, asset: A) -> Result<A::Loaded, Error> {
         asset.load(self)
@@ -83,8 +93,7 @@ impl<S: Scene, T> Cx<'_, S, T> {
     /// # Errors
     /// As for [`load`](Self::load), or the slot holds something else.
     pub fn load_into(&mut self, slot: Slot, sheet: SheetId) -> Result<Slot, Error> {
-        self.assets.load_into(slot, sheet)?;
-        Ok(self.hold(slot))
+        self.claim(|cx| cx.assets.load_into(slot, sheet))
     }
 
     /// Puts an offscreen bitmap, in screen colours, where sprites can show it.
@@ -92,14 +101,13 @@ impl<S: Scene, T> Cx<'_, S, T> {
     /// # Errors
     /// The slot holds something else.
     pub fn insert(&mut self, slot: Slot, bitmap: Bitmap) -> Result<Slot, Error> {
-        self.assets.insert(slot, bitmap)?;
-        Ok(self.hold(slot))
+        Ok(self.assets.insert(slot, bitmap)?)
     }
 
     /// Lets go of an asset before the scene ends.
     #[doc(alias = "ReleaseBitmapSlot")]
     pub fn release(&mut self, slot: impl Into<Slot>) {
-        self.status.holdings.release(slot.into(), self.assets, &mut self.director.holders);
+        self.scene_assets.release(slot.into(), self.assets);
     }
 
     /// The palette index of `color`, for text and shapes. It stays that colour until the scene ends.
@@ -107,7 +115,7 @@ impl<S: Scene, T> Cx<'_, S, T> {
     /// # Errors
     /// All 256 entries hold other colours.
     pub fn color(&mut self, color: Rgb) -> Result<u8, Error> {
-        self.status.holdings.claim_color(color, self.assets)
+        self.claim(|cx| cx.assets.claim_color(color))
     }
 
     /// Sets the colour that each frame starts as. Scenes that set none take the root's, or black.
@@ -117,59 +125,48 @@ impl<S: Scene, T> Cx<'_, S, T> {
     /// # Errors
     /// As for [`color`](Self::color).
     pub fn set_background(&mut self, color: Rgb) -> Result<(), Error> {
-        self.status.holdings.set_background(Some(color), self.assets)
+        self.claim(|cx| cx.scene_assets.set_background(Some(color), cx.assets))
     }
 
     /// Loads an asset on a later tick, a little on each, so that a load screen can move.
     ///
     /// [`Scene::preloaded`] runs when all are in. They pass to the scene that replaces this one.
+    /// One whose colours do not fit is left until it is used.
     pub fn preload(&mut self, asset: impl Into<AssetId>) {
-        self.status.holdings.to_preload.push(asset.into());
+        self.scene_assets.preload.push(asset.into());
     }
 
-    /// Does one tick's share of preloading, and says whether that finished it.
-    pub(crate) fn preload_some(&mut self) -> Result<bool, Error> {
-        let mut pixels = 0;
-        while let Some(&asset) = self.status.holdings.to_preload.get(self.status.holdings.preloaded)
-        {
-            if pixels >= PRELOAD_PIXELS_PER_TICK {
-                return Ok(false);
-            }
-            pixels += self.preload_now(asset)?;
-            self.status.holdings.preloaded += 1;
+    /// Loads any sheet that a script has just changed to.
+    pub(crate) fn load_if_missed(&mut self) {
+        if self.assets.has_missed() {
+            self.changes.check(self.assets.show(self.sprites, self.map).map_err(Into::into));
         }
-        self.status.holdings.to_preload.clear();
-        Ok(core::mem::take(&mut self.status.holdings.preloaded) > 0)
     }
 
-    /// Returns how many pixels it loaded.
-    fn preload_now(&mut self, asset: AssetId) -> Result<usize, Error> {
-        let index = asset.index();
-        let slots = match self.assets.pack().asset(asset)?.kind {
-            Kind::Image | Kind::Sheet => alloc::vec![self.assets.load(SheetId::new(index))?],
-            Kind::Palette => alloc::vec![self.assets.load_palette(PaletteId::new(index))?],
-            Kind::Map => {
-                TileMap::load(self.assets, MapId::new(index))?.sheets().map(Slot::from).collect()
-            }
-            Kind::Animation | Kind::Font | Kind::Raw | Kind::Sound | Kind::Music => return Ok(0),
-        };
-        let mut pixels = 0;
-        for slot in slots {
-            self.status.holdings.hold(slot, true, &mut self.director.holders);
-            pixels +=
-                self.assets.get(slot).map_or(0, |sheet| sheet.cell_size().area() * sheet.len());
-        }
-        Ok(pixels)
+    /// Makes a claim. If it fails it is made again, once the art of any sprites that the scene has
+    /// removed on this tick can make room.
+    fn claim<R>(
+        &mut self,
+        mut claim: impl FnMut(&mut Self) -> Result<R, sprites::Error>,
+    ) -> Result<R, Error> {
+        let retry = claim(self).or_else(|_| {
+            self.assets.show(self.sprites, self.map)?;
+            claim(self)
+        });
+        Ok(retry?)
     }
+}
 
-    /// Makes sure that the scene holds the sheet that a sprite names, if it names one.
-    pub(crate) fn load_for_sprite(&mut self, slot: Slot) -> Result<(), Error> {
-        let missing = slot.asset().filter(|_| !self.status.holdings.holds(slot));
-        missing.map_or(Ok(()), |asset| self.load(SheetId::new(asset.index())).map(drop))
+/// Loads the sheet that a new sprite names, if it names one.
+pub(crate) fn load_for_sprite(
+    slot: Slot,
+    sprites: &Sprites,
+    map: &TileMap,
+    assets: &mut Slots,
+) -> Result<(), Error> {
+    let Some(asset) = slot.asset() else { return Ok(()) };
+    if !assets.is_loaded(slot) {
+        assets.show(sprites, map)?;
     }
-
-    fn hold(&mut self, slot: Slot) -> Slot {
-        self.status.holdings.hold(slot, false, &mut self.director.holders);
-        slot
-    }
+    Ok(assets.show_sheet(SheetId::new(asset.index()))?)
 }

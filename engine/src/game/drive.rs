@@ -32,7 +32,7 @@ impl<G> Game<G> {
     /// Runs one tick, whatever the time. It does nothing once the game has ended.
     ///
     /// # Errors
-    /// A scene could not be made, an asset could not be loaded, or the game called
+    /// A scene could not be made, an asset is damaged, or the game called
     /// [`Cx::fail`](crate::Cx::fail). The game has then ended.
     pub fn tick(&mut self, input: Input) -> Result<(), Error> {
         self.ticks += u64::from(self.is_running());
@@ -64,7 +64,7 @@ impl<G> Game<G> {
     pub fn next_due(&mut self) -> Option<Input> {
         let input = self.pacer.next_due();
         if input.is_none() && self.config().interpolate {
-            self.stack.shared.fraction = self.pacer.fraction();
+            self.stack.shared.fraction = Some(self.pacer.fraction());
         }
         input
     }
@@ -76,7 +76,7 @@ impl<G> Game<G> {
 
     /// Has frames show the last tick as it ended, as a replay does, until time next passes.
     pub fn skip_interpolation(&mut self) {
-        self.stack.shared.fraction = 1.0;
+        self.stack.shared.fraction = None;
     }
 
     /// Runs the scenes' `prepare` hooks, and returns the picture, ready to draw.
@@ -95,7 +95,8 @@ impl<G> Game<G> {
         self.pacer.until_next_tick()
     }
 
-    /// Ends the game, and runs the scenes' `exit` hooks from the top down. Dropping it does the same.
+    /// Ends the game: it runs the last tick's `after` steps, and then the scenes' `exit` hooks from
+    /// the top down. Dropping it does the same.
     ///
     /// # Errors
     /// One of them called [`Cx::fail`](crate::Cx::fail), or other code has since the last tick. Dropping only logs that.
@@ -108,8 +109,6 @@ impl<G> Game<G> {
     /// # Errors
     /// The pack is damaged, has other ids, or has colours that do not fit. The old art then stays.
     pub fn swap_pack(&mut self, bytes: Vec<u8>) -> Result<(), Error> {
-        let pack = Pack::open(Cow::Owned(bytes))?;
-        pack.check_ids(self.stack.shared.assets.pack().fingerprint())?;
-        self.stack.swap_pack(pack)
+        self.stack.swap_pack(Pack::open(Cow::Owned(bytes))?)
     }
 }

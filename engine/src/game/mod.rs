@@ -8,7 +8,7 @@ use bblit_bitmap::{Canvas, Palette};
 use bblit_pack::{Embedded, Origin};
 use bblit_sprites::{Slots, Sprite, SpriteId, Sprites};
 
-use crate::scene::Stack;
+use crate::scene::SceneStack;
 use crate::time::Pacer;
 use crate::{Asset, Config, Cx, Error, Flow, ProcessId, Root, Scene, Setup, View};
 
@@ -20,7 +20,7 @@ use crate::{Asset, Config, Cx, Error, Flow, ProcessId, Root, Scene, Setup, View}
 #[doc(alias = "BApplication")]
 pub struct Game<G: 'static = ()> {
     // The large parts are on the heap, so that a game is cheap to pass about on a small stack.
-    stack: Box<Stack<G>>,
+    stack: Box<SceneStack<G>>,
     pacer: Box<Pacer>,
     /// The colours of the last frame.
     shown: Box<Palette>,
@@ -58,7 +58,7 @@ impl<G> Game<G> {
         config.check()?;
         Ok(Self {
             pacer: Box::new(Pacer::new(config.tick_rate, config.max_frame_skip)),
-            stack: Stack::new(assets, config, state),
+            stack: SceneStack::new(assets, config, state),
             shown: Box::default(),
             ticks: 0,
             origin: None,
@@ -79,7 +79,7 @@ impl<G> Game<G> {
 
     /// The context of the [`Root`] scene. What it loads stays for the whole game.
     pub fn cx(&mut self) -> Cx<'_, Root<G>> {
-        self.stack.root_cx()
+        self.stack.root_context()
     }
 
     /// [`Cx::load`] in the root scene.
@@ -113,7 +113,7 @@ impl<G> Game<G> {
 impl<G> Game<G> {
     /// What the game was made with.
     pub fn config(&self) -> &Config {
-        &self.stack.shared.director.config
+        &self.stack.shared.config
     }
 
     /// Where the pack was built from, if this is a debug build that can reload it.
@@ -133,13 +133,12 @@ impl<G> Game<G> {
 
     /// The highest scene of type `S` on the stack.
     pub fn scene<S: Scene>(&self) -> Option<&S> {
-        let layers = &self.stack.layers;
-        (0..=layers.top()).rev().find_map(|index| layers.get(index).scene().downcast_ref())
+        self.stack.scenes.iter().rev().find_map(|scene| scene.code.scene().downcast_ref())
     }
 
     /// The top scene's sprites.
     pub fn sprites(&self) -> &Sprites {
-        &self.stack.layers.get(self.stack.layers.top()).world().sprites
+        &self.stack.scenes[self.stack.top()].state.sprites
     }
 
     /// The loaded art, and the colours claimed.

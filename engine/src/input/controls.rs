@@ -16,7 +16,10 @@ const REPEAT_INTERVAL_MS: u32 = 100;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Pad {
     held: Buttons,
-    held_before: Buttons,
+    pressed: Buttons,
+    released: Buttons,
+    /// Presses that came while the game stood still, and that its next tick will see.
+    held_back: Buttons,
     repeated: Buttons,
     /// Only the latest press repeats, as on a keyboard.
     latest_press: Buttons,
@@ -26,7 +29,9 @@ pub struct Pad {
 impl Pad {
     const IDLE: Self = Self {
         held: Buttons::NONE,
-        held_before: Buttons::NONE,
+        pressed: Buttons::NONE,
+        released: Buttons::NONE,
+        held_back: Buttons::NONE,
         repeated: Buttons::NONE,
         latest_press: Buttons::NONE,
         ticks_to_repeat: 0,
@@ -41,12 +46,12 @@ impl Pad {
     /// Whether the button went down on this tick. True once for each press, however short.
     #[doc(alias = "WasPressed")]
     pub fn was_pressed(&self, buttons: impl Into<Buttons>) -> bool {
-        self.held.without(self.held_before).has(buttons)
+        self.pressed.has(buttons)
     }
 
     /// Whether the button came up on this tick.
     pub fn was_released(&self, buttons: impl Into<Buttons>) -> bool {
-        self.held_before.without(self.held).has(buttons)
+        self.released.has(buttons)
     }
 
     /// For menus: true on a press and, after 0.3 s, ten times a second while it is held.
@@ -64,18 +69,27 @@ impl Pad {
 
     fn update(&mut self, held: Buttons, tick_rate: u32) {
         let ticks = |ms: u32| (tick_rate * ms).div_ceil(1000);
-        self.held_before = core::mem::replace(&mut self.held, held);
-        self.repeated = held.without(self.held_before);
-        self.latest_press.set(self.held_before.without(held), false);
-        if self.repeated != Buttons::NONE {
-            self.latest_press = self.repeated;
-            self.ticks_to_repeat = ticks(REPEAT_DELAY_MS);
-        } else if self.ticks_to_repeat > 1 {
-            self.ticks_to_repeat -= 1;
-        } else {
-            self.repeated = self.latest_press;
-            self.ticks_to_repeat = ticks(REPEAT_INTERVAL_MS);
+        let held_back = core::mem::take(&mut self.held_back);
+        let before = core::mem::replace(&mut self.held, held);
+        self.pressed = held.without(before) | held_back;
+        self.released = (before | held_back).without(held);
+        self.repeated = self.pressed;
+        if self.pressed != Buttons::NONE {
+            (self.latest_press, self.ticks_to_repeat) = (self.pressed, ticks(REPEAT_DELAY_MS));
         }
+        self.latest_press = self.latest_press.without(Buttons::ANY.without(held));
+        if self.pressed == Buttons::NONE && self.latest_press != Buttons::NONE {
+            self.ticks_to_repeat -= 1;
+            if self.ticks_to_repeat == 0 {
+                (self.repeated, self.ticks_to_repeat) =
+                    (self.latest_press, ticks(REPEAT_INTERVAL_MS));
+            }
+        }
+    }
+
+    fn hold_back(&mut self, held: Buttons) {
+        self.held_back |= held.without(core::mem::replace(&mut self.held, held));
+        (self.pressed, self.released, self.repeated) = Default::default();
     }
 }
 
@@ -112,6 +126,13 @@ impl Controls {
         self.pointer_before = core::mem::replace(&mut self.pointer, input.pointer);
         for (pad, held) in self.pads.iter_mut().zip(input.buttons) {
             pad.update(held, tick_rate);
+        }
+    }
+
+    /// Takes the input of a tick on which the game stands still, and keeps its presses for the next.
+    pub(crate) fn hold_back(&mut self, input: Input) {
+        for (pad, held) in self.pads.iter_mut().zip(input.buttons) {
+            pad.hold_back(held);
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Processes made of one closure.
 
+use alloc::boxed::Box;
+
 use bblit_bitmap::Canvas;
 
 use super::{Flow, Process, ProcessId};
@@ -29,23 +31,27 @@ impl<S: Scene, T> Cx<'_, S, T> {
         &mut self,
         mut step: impl FnMut(&mut Cx<S>) -> R + 'static,
     ) -> ProcessId {
-        self.enlist(EachTick(move |cx: &mut Cx<S>| step(cx).into()))
+        self.start_ready(Box::new(EachTick(move |cx: &mut Cx<S>| step(cx).into())))
     }
 
     /// Like [`each_tick`](Self::each_tick), but once in each `ticks` unpaused ticks from now.
+    ///
+    /// What it spawns belongs to the scene, so a wave outlasts the process that sent it.
     pub fn every<R: Into<Flow>>(
         &mut self,
         ticks: u32,
         mut step: impl FnMut(&mut Cx<S>) -> R + 'static,
     ) -> ProcessId {
-        let (started, mut waited) = (self.frame(), 0);
+        let (started, mut waited) = (self.ticks(), 0);
         self.each_tick(move |cx| {
-            waited += u32::from(cx.frame() != started);
+            waited += u32::from(cx.ticks() != started);
             if waited < ticks {
                 return Flow::Continue;
             }
             waited = 0;
-            step(cx).into()
+            let flow = step(cx).into();
+            cx.schedule.give_to_scene(cx.sprites, cx.assets);
+            flow
         })
     }
 
@@ -60,13 +66,12 @@ impl<S: Scene, T> Cx<'_, S, T> {
             if let Some(action) = action.take() {
                 action(cx);
             }
-            cx.agenda.spawned.clear();
             Flow::Done
         })
     }
 
     /// Starts a process that only [`draw`](Process::draw)s.
     pub fn each_draw(&mut self, draw: impl Fn(&mut Canvas, &View<S>) + 'static) -> ProcessId {
-        self.enlist(EachDraw(draw))
+        self.start_ready(Box::new(EachDraw(draw)))
     }
 }

@@ -1,23 +1,29 @@
 //! Processes: the logic of a scene's actors.
 
 mod closures;
-mod list;
+mod run;
+mod schedule;
 mod start;
+
+use core::any::{Any, TypeId};
 
 use bblit_bitmap::Canvas;
 use bblit_sprites::SpriteId;
 
-pub(crate) use list::{ProcessList, Request};
+pub(crate) use run::Pass;
+pub use schedule::ProcessId;
+pub(crate) use schedule::Schedule;
+pub(crate) use start::Constructor;
 
 use crate::{Cx, Scene, View};
 
 /// Something that runs on each tick of the scene `S`. It may have many sprites, or none.
 ///
-/// Start one with [`Cx::start`]. The sprites that it [`spawn`](Cx::spawn)s go when it does. For a
-/// small one, a closure given to [`Cx::each_tick`] will do.
+/// Start one with [`Cx::start`]. The sprites that it [`spawn`](Cx::spawn)s go when it does, and so do
+/// its painters and tables, but for what it makes in its last step. For a small one, a closure given to [`Cx::each_tick`] will do.
 #[doc(alias = "BProcess")]
 #[expect(unused_variables, reason = "the default methods name their arguments for the docs")]
-pub trait Process<S: Scene>: 'static {
+pub trait Process<S: Scene>: Any {
     /// Lower priorities run and draw first, and equal ones in the order started. It is asked once.
     #[doc(alias = "pri")]
     fn priority(&self) -> i32 {
@@ -30,14 +36,17 @@ pub trait Process<S: Scene>: 'static {
         Flow::Continue
     }
 
-    /// Runs after the frame is drawn.
+    /// Runs after the tick's frame is drawn or skipped: first thing in the next tick, or as the game
+    /// closes. It sees the input of its own tick.
     #[doc(alias = "RunAfter")]
     fn after(&mut self, cx: &mut Cx<S>) -> Flow {
         Flow::Continue
     }
 
     /// Draws over the sprites, in screen coordinates. It may run once for each band.
-    fn draw(&self, canvas: &mut Canvas, view: &View<S>) {}
+    fn draw(&self, canvas: &mut Canvas, view: &View<S>) {
+        view.state.schedule.note_no_drawing(TypeId::of::<Self>());
+    }
 }
 
 /// Whether a process goes on.
@@ -45,7 +54,7 @@ pub trait Process<S: Scene>: 'static {
 pub enum Flow {
     /// Run it again.
     Continue,
-    /// Drop it at once, with its sprites.
+    /// Drop it at once, with the sprites from its earlier steps.
     Done,
 }
 
@@ -76,10 +85,6 @@ impl From<ProcessId> for Flow {
         Self::Continue
     }
 }
-
-/// Names a process, to [`stop`](Cx::stop) it. No two processes of a game share one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ProcessId(pub(crate) u64);
 
 /// A backdrop with state of its own, such as a starfield, that several scenes can use.
 ///

@@ -13,7 +13,7 @@ pub(crate) struct Fade {
 }
 
 impl Fade {
-    pub(super) const NONE: Self = Self::new(Rgb::BLACK, 0);
+    pub(crate) const NONE: Self = Self::new(Rgb::BLACK, 0);
 
     pub(super) const fn new(color: Rgb, ticks: u32) -> Self {
         Self { color, ticks, level: 0 }

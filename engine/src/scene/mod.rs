@@ -1,21 +1,25 @@
 //! Scenes, and the stack that they stand on.
 
 mod change;
+mod code;
 mod fade;
+mod open;
+mod shared;
 mod stack;
-mod stage;
-mod world;
+mod state;
 
 use core::marker::PhantomData;
 
 use bblit_bitmap::{Bitmap, Canvas, Palette};
 
-pub(crate) use change::Director;
-pub(crate) use stack::Stack;
-pub(crate) use stage::Agenda;
-pub(crate) use world::{Status, World};
+pub(crate) use change::Changes;
+pub(crate) use code::{Callbacks, Part};
+pub(crate) use open::OpenScene;
+pub(crate) use shared::Shared;
+pub(crate) use stack::SceneStack;
+pub(crate) use state::{SceneState, SceneTime};
 
-use crate::{Cx, Error, View};
+use crate::{Cx, Error, Prepare, View};
 
 /// A screen of a game: a title, a level, a pause menu. It has its own sprites and processes.
 ///
@@ -23,7 +27,8 @@ use crate::{Cx, Error, View};
 /// loads, spawns or starts goes when it leaves.
 ///
 /// Every hook is optional. Those that update take no `self`: the scene is `cx.scene`, as it is for
-/// a process, so one function can serve both. Those that draw may run once for each band.
+/// a process, so one function can serve both. Those that draw may run any number of times
+/// for a frame, on any part of the screen.
 #[doc(alias = "BGameEngine")]
 #[expect(unused_variables, reason = "the default methods name their arguments for the docs")]
 pub trait Scene: Sized + 'static {
@@ -53,7 +58,8 @@ pub trait Scene: Sized + 'static {
     /// Runs when this scene is on top again.
     fn resume(cx: &mut Cx<Self>) {}
 
-    /// Runs when all that was asked of [`Cx::preload`] is loaded.
+    /// Runs when all that was asked of [`Cx::preload`] is loaded. If the scene has asked for nothing
+    /// by its second tick, it runs then.
     fn preloaded(cx: &mut Cx<Self>) {}
 
     /// Runs first in each tick, even while the scene is paused.
@@ -64,10 +70,8 @@ pub trait Scene: Sized + 'static {
     #[doc(alias = "PositionCamera")]
     fn camera(cx: &mut Cx<Self>) {}
 
-    /// Runs once for each shown frame, to fill offscreen bitmaps.
-    ///
-    /// Frames can be skipped, so for replays to match it must change nothing else, `cx.rng` included.
-    fn prepare(cx: &mut Cx<Self>) {}
+    /// Runs for each frame that is shown, to fill offscreen bitmaps.
+    fn prepare(cx: &mut Prepare<Self>) {}
 
     /// Draws under the playfields and sprites.
     fn draw_backdrop(&self, canvas: &mut Canvas, view: &View<Self>) {}

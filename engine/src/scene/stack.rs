@@ -1,236 +1,279 @@
 //! The stack of scenes: which of them tick, and how they come and go.
 
 use alloc::boxed::Box;
+use alloc::vec;
 use alloc::vec::Vec;
 use core::any::Any;
 use core::marker::PhantomData;
+use core::ops::Range;
 
-use bblit_sprites::{Pack, Slots};
+use bblit_sprites::{Owner, Pack, Slots, Sprites};
 
-use super::change::{Action, Director, Seat};
+use super::change::{Action, Recipe};
+use super::code::{Callbacks, Code, Step};
 use super::fade::Fade;
-use super::stage::{Builder, Layer, Shared, Stage};
+use super::open::{OnPop, OpenScene};
+use super::shared::Shared;
+use super::state::SceneState;
 use super::{Beneath, Root, Scene};
-use crate::assets::Holdings;
-use crate::host::Start;
-use crate::{Config, Controls, Cx, Error, Input, Rng, Setup};
+use crate::assets::SceneAssets;
+use crate::{Config, Cx, Error, Input, Setup};
 
-/// The scenes, numbered from the root up.
-pub(crate) struct Layers<G: 'static> {
-    root: Stage<Root<G>>,
-    above_root: Vec<Box<dyn Layer<G>>>,
+pub(crate) struct SceneStack<G: 'static> {
+    pub shared: Shared<G>,
+    /// From the root up. The root never leaves.
+    pub scenes: Vec<OpenScene<G>>,
+    pub fade: Fade,
+    /// The assets' layout when drawing code was last tried, or `None` if other scenes show since.
+    pub tried_layout: Option<u32>,
+    is_running: bool,
 }
 
-impl<G> Layers<G> {
-    pub(crate) fn top(&self) -> usize {
-        self.above_root.len()
-    }
-
-    pub(crate) fn get(&self, index: usize) -> &dyn Layer<G> {
-        index.checked_sub(1).map_or(&self.root, |index| &*self.above_root[index])
-    }
-
-    pub(crate) fn get_mut(&mut self, index: usize) -> &mut dyn Layer<G> {
-        index.checked_sub(1).map_or(&mut self.root, |index| &mut *self.above_root[index])
-    }
-
-    /// The lowest scene for which all those above it `allow` something.
-    pub(crate) fn lowest(&self, allow: fn(Beneath) -> bool) -> usize {
-        (1..=self.top()).rfind(|&index| !allow(self.get(index).beneath())).unwrap_or(0)
-    }
-
-    fn find(&self, seat: Seat) -> Option<usize> {
-        (0..=self.top()).find(|&index| self.get(index).world().status.seat == seat)
-    }
-}
-
-pub(crate) struct Stack<G: 'static> {
-    pub(crate) shared: Shared<G>,
-    pub(crate) layers: Layers<G>,
-    pub(crate) fade: Fade,
-    /// The seat of the scene that the game opened on.
-    opening: Option<Seat>,
-    running: bool,
-}
-
-impl<G> Stack<G> {
-    pub(crate) fn new(mut assets: Slots, config: Config, state: G) -> Box<Self> {
-        assets.set_tick_rate(config.tick_rate);
-        let root = Stage::new(Root(PhantomData), Seat(0), config.size);
-        let shared = Shared {
-            state,
-            assets,
-            start: Start::new(&config, None),
-            rng: Rng::new(config.seed),
-            controls: Controls::IDLE,
-            director: Director::new(config),
-            fps: 0.0,
-            fraction: 1.0,
+/// Ticking.
+impl<G> SceneStack<G> {
+    pub fn new(mut assets: Slots, config: Config, state: G) -> Box<Self> {
+        let root_assets = SceneAssets::new(Owner::FIRST, &mut assets);
+        let root = OpenScene {
+            state: SceneState::new(0, root_assets, Sprites::new(), &config),
+            code: Box::new(Code { scene: Root(PhantomData), callbacks: Callbacks::default() }),
+            beneath: Beneath::HIDDEN,
+            is_opaque: false,
+            on_pop: OnPop::Quit,
         };
-        let layers = Layers { root, above_root: Vec::new() };
-        Box::new(Self { shared, layers, fade: Fade::NONE, opening: None, running: true })
+        Box::new(Self {
+            shared: Shared::new(assets, config, state),
+            scenes: vec![root],
+            fade: Fade::NONE,
+            tried_layout: None,
+            is_running: true,
+        })
     }
 
-    pub(crate) fn is_running(&self) -> bool {
-        self.running
+    pub fn is_running(&self) -> bool {
+        self.is_running
     }
 
-    pub(crate) fn root_cx(&mut self) -> Cx<'_, Root<G>> {
-        self.layers.root.cx(&mut self.shared)
+    pub fn top(&self) -> usize {
+        self.scenes.len() - 1
     }
 
-    pub(crate) fn open<S: Scene<Game = G>>(
+    /// The scenes for which all those above them `allow` something.
+    pub fn active(&self, allow: fn(Beneath) -> bool) -> Range<usize> {
+        let lowest = self.scenes.iter().rposition(|scene| !allow(scene.beneath));
+        lowest.unwrap_or(0)..self.scenes.len()
+    }
+
+    pub fn root_context(&mut self) -> Cx<'_, Root<G>> {
+        let OpenScene { code, state, .. } = &mut self.scenes[0];
+        state.is_stale = true;
+        Code::context(&mut **code, state, &mut self.shared)
+    }
+
+    /// Finishes what was asked through [`root_context`](Self::root_context), before other code runs.
+    pub fn grant_root_requests(&mut self) {
+        self.scenes[0].run(Step::Requests, &mut self.shared);
+    }
+
+    pub fn open<S: Scene<Game = G>>(
         &mut self,
         new: impl FnOnce(&mut Setup<S>) -> Result<S, Error> + 'static,
     ) -> Result<(), Error> {
-        let seat = Seat(self.shared.director.next_serial());
-        self.opening.get_or_insert(seat);
-        let push = Action::Push(seat, Stage::builder(new));
-        if self.shared.director.config.waits_for_start() {
-            self.shared.director.ask(push);
+        let is_first = self.top() == 0 && !self.shared.changes.will_open();
+        let (recipe, on_pop) =
+            (Recipe::of(new), if is_first { OnPop::Quit } else { OnPop::Nothing });
+        if self.shared.config.waits_for_start() {
+            self.shared.changes.ask(0, Action::Push(recipe, on_pop));
             return Ok(());
         }
-        let pushed = self.apply(push);
-        self.conclude(pushed)
+        self.grant_root_requests();
+        self.push(recipe, on_pop);
+        self.outcome()
     }
 
-    pub(crate) fn tick(&mut self, input: Input) -> Result<(), Error> {
-        if !self.running {
+    pub fn tick(&mut self, input: Input) -> Result<(), Error> {
+        if !self.is_running {
             return Ok(());
         }
-        let ticked = self.try_tick(input);
-        self.conclude(ticked)
+        self.finish_tick();
+        if self.make_changes() {
+            self.shared.controls.update(input, self.shared.config.tick_rate);
+            self.fade.lift();
+            for depth in self.active(|beneath| beneath.updates) {
+                let ticked = self.scenes[depth].tick(&mut self.shared);
+                self.shared.changes.check(ticked);
+            }
+        } else {
+            self.shared.controls.hold_back(input);
+        }
+        self.shared.assets.sweep(self.scenes.iter().map(|scene| &scene.state.sprites));
+        self.shared.assets.review_colors();
+        self.outcome()
+    }
+
+    pub fn swap_pack(&mut self, pack: Pack) -> Result<(), Error> {
+        let assets = &mut self.shared.assets;
+        assets.set_owner(Owner::FIRST);
+        assets.swap_pack(pack)?;
+        for OpenScene { state, .. } in &mut self.scenes {
+            let SceneState { map, viewport, split_screen, assets: owned, .. } = &mut **state;
+            let viewports = split_screen.iter_mut().chain([viewport]);
+            // The other art has changed by now, so this is no failure of the swap.
+            if let Err(error) = owned.refresh_map(map, viewports, assets) {
+                log::warn!("the map is out of date: {error}");
+            }
+            state.is_stale = true;
+        }
+        Ok(())
+    }
+
+    pub fn close(&mut self) -> Result<(), Error> {
+        if core::mem::take(&mut self.is_running) {
+            self.finish_tick();
+        }
+        self.remove_above(0);
+        self.shared.assets.release_unused();
+        self.outcome()
+    }
+
+    /// The last tick's frame has been drawn by now, if it ever will be.
+    fn finish_tick(&mut self) {
+        self.grant_root_requests();
+        for scene in &mut self.scenes {
+            scene.finish_tick(&mut self.shared);
+        }
     }
 
     /// Ends the game if the engine or the game's own code has failed.
-    fn conclude(&mut self, result: Result<(), Error>) -> Result<(), Error> {
-        let result = self.shared.director.failure.take().map_or(result, Err);
-        self.running &= result.is_ok();
-        result
+    fn outcome(&mut self) -> Result<(), Error> {
+        let failure = self.shared.changes.failure.take();
+        self.is_running &= failure.is_none();
+        failure.map_or(Ok(()), Err)
     }
+}
 
-    fn try_tick(&mut self, input: Input) -> Result<(), Error> {
-        // The last tick's frame has been drawn by now, if it ever will be.
-        for index in 0..=self.layers.top() {
-            self.layers.get_mut(index).end_tick(&mut self.shared);
-        }
-        let changes_made = self.make_changes()?;
-        self.shared.controls.update(input, self.shared.director.config.tick_rate);
-        if changes_made && self.running {
-            self.fade.lift();
-            for index in self.layers.lowest(|beneath| beneath.updates)..=self.layers.top() {
-                self.layers.get_mut(index).begin_tick(&mut self.shared)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Returns false if a change is still waiting for its fade.
-    fn make_changes(&mut self) -> Result<bool, Error> {
-        while let Some(change) = self.shared.director.changes.front() {
-            if !self.running || self.shared.director.failure.is_some() {
-                return Ok(false);
-            }
-            if let Some(fade) = change.fade {
+/// Changing scenes.
+impl<G> SceneStack<G> {
+    /// Returns false if the game has ended, or a change is still waiting for its fade.
+    fn make_changes(&mut self) -> bool {
+        while self.is_running && self.shared.changes.failure.is_none() {
+            let queue = &mut self.shared.changes.queue;
+            let Some(next) = queue.first() else { return true };
+            if let Some(fade) = next.fade {
                 self.fade.become_like(fade);
                 if self.fade.deepen() {
-                    return Ok(false);
+                    break;
                 }
             }
-            if let Some(change) = self.shared.director.changes.pop_front() {
-                self.apply(change.action)?;
+            let change = queue.remove(0);
+            match change.action {
+                Action::Push(recipe, on_pop) => self.push(recipe, on_pop),
+                Action::Replace(recipe) => self.replace(change.asker, recipe),
+                Action::Pop(output) => self.pop(change.asker, output),
+                Action::Quit => self.is_running = false,
             }
         }
-        Ok(true)
+        false
     }
 
-    fn apply(&mut self, action: Action<G>) -> Result<(), Error> {
-        match action {
-            Action::Push(seat, build) => return self.push(seat, build),
-            Action::Replace(seat, build) => match self.layers.find(seat) {
-                // The root cannot leave, so its replacement covers it for good.
-                Some(0) => {
-                    self.unwind_to(0);
-                    let seat = Seat(self.shared.director.next_serial());
-                    self.opening = Some(seat);
-                    return self.push(seat, build);
-                }
-                Some(index) => {
-                    self.unwind_to(index);
-                    let preloaded = self.leave_top(Holdings::take_preloaded);
-                    return self.enter(seat, build, preloaded);
-                }
-                None => log::debug!("a scene asked to be replaced after it had left"),
-            },
-            Action::Pop(seat, output) => match self.layers.find(seat) {
-                // The scenes stay until the game closes, so that its last frame can be drawn.
-                Some(index) if index == 0 || self.opening == Some(seat) => self.running = false,
-                Some(index) => {
-                    self.unwind_to(index);
-                    self.leave_top(|_| Holdings::default());
-                    self.layers.get_mut(index - 1).set_on_top(true, &mut self.shared);
-                    self.deliver(seat, Some(output));
-                }
-                None => log::debug!("a scene asked to pop after it had left"),
-            },
-            Action::Quit => self.running = false,
+    fn push(&mut self, recipe: Recipe<G>, on_pop: OnPop<G>) {
+        let top = self.top();
+        self.scenes[top].set_on_top(false, &mut self.shared);
+        let owner = self.shared.assets.new_owner();
+        self.update_shown(Some(recipe.beneath));
+        self.enter(recipe, on_pop, owner);
+    }
+
+    fn replace(&mut self, depth: usize, recipe: Recipe<G>) {
+        self.remove_above(depth);
+        if depth == 0 {
+            // The root cannot leave, so its replacement covers it for good.
+            self.shared.changes.forget_leaving(0);
+            return self.push(recipe, OnPop::Quit);
         }
-        Ok(())
+        let heir = self.shared.assets.new_owner();
+        let on_pop = self.remove_top(Some(heir));
+        self.update_shown(Some(recipe.beneath));
+        self.shared.assets.release_unused();
+        self.enter(recipe, on_pop, heir);
     }
 
-    fn push(&mut self, seat: Seat, build: Builder<G>) -> Result<(), Error> {
-        self.layers.get_mut(self.layers.top()).set_on_top(false, &mut self.shared);
-        self.enter(seat, build, Holdings::default())
-    }
-
-    fn enter(&mut self, seat: Seat, build: Builder<G>, inherited: Holdings) -> Result<(), Error> {
-        self.layers.above_root.push(build(&mut self.shared, seat, inherited)?);
-        self.layers.get_mut(self.layers.top()).enter(&mut self.shared)
-    }
-
-    /// Removes the scenes above `index`, which leave no output.
-    fn unwind_to(&mut self, index: usize) {
-        while self.layers.top() > index {
-            let seat = self.layers.get(self.layers.top()).world().status.seat;
-            self.leave_top(|_| Holdings::default());
-            self.deliver(seat, None);
+    fn pop(&mut self, depth: usize, output: Box<dyn Any>) {
+        if matches!(self.scenes[depth].on_pop, OnPop::Quit) {
+            // The scenes stay until the game closes, so that its last frame can be drawn.
+            self.is_running = false;
+            return;
+        }
+        self.remove_above(depth);
+        let on_pop = self.remove_top(None);
+        self.scenes.shrink_to_fit();
+        self.update_shown(None);
+        self.shared.assets.release_unused();
+        self.scenes[depth - 1].set_on_top(true, &mut self.shared);
+        if let OnPop::Deliver(pusher, deliver) = on_pop {
+            let pusher = &mut self.scenes[pusher];
+            deliver(pusher, &mut self.shared, output);
+            pusher.run(Step::Requests, &mut self.shared);
+            pusher.state.is_stale = true;
         }
     }
 
-    /// Removes the top scene, and releases what it holds but for what `keep` takes.
-    fn leave_top(&mut self, keep: fn(&mut Holdings) -> Holdings) -> Holdings {
-        let Some(mut layer) = self.layers.above_root.pop() else { return Holdings::default() };
-        layer.exit(&mut self.shared);
-        // Everything that the scene owns goes.
-        let holdings = &mut layer.world_mut().status.holdings;
-        let kept = keep(holdings);
-        holdings.release_all(&mut self.shared.assets, &mut self.shared.director.holders);
-        kept
-    }
-
-    fn deliver(&mut self, seat: Seat, mut output: Option<Box<dyn Any>>) {
-        for index in 0..=self.layers.top() {
-            self.layers.get_mut(index).receive(seat, &mut output, &mut self.shared);
-        }
-    }
-
-    pub(crate) fn swap_pack(&mut self, pack: Pack) -> Result<(), Error> {
-        self.shared.assets.swap_pack(pack)?;
-        for index in 0..=self.layers.top() {
-            let world = self.layers.get_mut(index).world_mut();
-            world.settled = false;
-            // The other art has changed by now, so this is no failure of the swap.
-            let Shared { assets, director, .. } = &mut self.shared;
-            if let Err(error) = world.refresh_map(assets, &mut director.holders) {
-                log::warn!("the map is out of date: {error}");
+    fn enter(&mut self, recipe: Recipe<G>, on_pop: OnPop<G>, owner: Owner) {
+        let Recipe { build, beneath, is_opaque } = recipe;
+        let (depth, sprites) = (self.scenes.len(), self.scenes[0].state.sprites.sharing_effects());
+        let assets = SceneAssets::new(owner, &mut self.shared.assets);
+        let mut state = SceneState::new(depth, assets, sprites, &self.shared.config);
+        match build(&mut state, &mut self.shared) {
+            Ok(code) => {
+                self.scenes.reserve_exact(1);
+                self.scenes.push(OpenScene { state, code, beneath, is_opaque, on_pop });
+                // The hook should find the processes that the constructor started.
+                self.scenes[depth].run(Step::Requests, &mut self.shared);
+                self.scenes[depth].run(Step::Enter, &mut self.shared);
+            }
+            Err(error) => {
+                self.release(&mut state);
+                self.shared.changes.check(Err(error));
             }
         }
-        Ok(())
     }
 
-    pub(crate) fn close(&mut self) -> Result<(), Error> {
-        self.running = false;
-        self.unwind_to(0);
-        self.conclude(Ok(()))
+    /// Removes the scenes above `depth`, which leave no output.
+    fn remove_above(&mut self, depth: usize) {
+        while self.top() > depth {
+            self.remove_top(None);
+        }
+    }
+
+    /// What the scene has preloaded passes to `heir`.
+    fn remove_top(&mut self, heir: Option<Owner>) -> OnPop<G> {
+        let mut scene = self.scenes.remove(self.top());
+        scene.run(Step::Exit, &mut self.shared);
+        if let Some(heir) = heir {
+            scene.state.assets.hand_over_preloaded(heir, &mut self.shared.assets);
+        }
+        self.release(&mut scene.state);
+        scene.on_pop
+    }
+
+    /// Everything that a scene owns goes.
+    fn release(&mut self, state: &mut SceneState) {
+        self.shared.changes.forget_leaving(state.depth);
+        self.shared.changes.forget_deliveries(state.depth);
+        state.schedule.release_effects(&mut self.shared.assets);
+        state.assets.release_all(&mut self.shared.assets);
+    }
+
+    /// Loads the art of the scenes that show or tick, and lets that of the rest make room.
+    /// `incoming` is the rule of a scene that is about to cover them.
+    fn update_shown(&mut self, incoming: Option<Beneath>) {
+        let is_open = |beneath: Beneath| beneath.draws || beneath.updates;
+        let active = if incoming.is_none_or(is_open) { self.active(is_open) } else { 0..0 };
+        for OpenScene { state, .. } in &self.scenes {
+            match active.contains(&state.depth) {
+                true => self.shared.changes.check(state.load_shown(&mut self.shared.assets)),
+                false => self.shared.assets.stop_showing(state.owner()),
+            }
+        }
+        self.tried_layout = None;
     }
 }

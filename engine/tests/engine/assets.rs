@@ -8,21 +8,6 @@ fn loaded(game: &Game<Log>) -> [bool; 2] {
     [DOT, DASH].map(|sheet| game.assets().is_loaded(sheet))
 }
 
-fn claimed(game: &Game<Log>) -> usize {
-    (0..=255).filter(|&index| game.assets().is_claimed(index)).count()
-}
-
-fn color_at(game: &mut Game<Log>, x: usize) -> Rgb {
-    let index = picture(game).pixels()[x];
-    game.frame().palette()[index]
-}
-
-fn pop_on_a(cx: &mut Cx<Plain>) {
-    if cx.controls.was_pressed(Button::A) {
-        cx.pop(());
-    }
-}
-
 #[test]
 fn an_asset_stays_until_the_last_scene_that_uses_it_has_gone() {
     let upper = |cx: &mut Setup<Plain>| {
@@ -136,4 +121,40 @@ fn a_swapped_map_brings_its_bounds_and_background_unless_the_game_has_set_its_ow
     game.cx().viewport.bounds = None;
     game.cx().set_background(Rgb::WHITE).unwrap();
     assert_eq!(swap(&mut game, 40, RED), (None, Rgb::WHITE));
+}
+
+/// A load screen with nothing to load.
+struct Idle;
+
+impl Scene for Idle {
+    type Game = Log;
+    type Output = ();
+
+    fn preloaded(cx: &mut Cx<Self>) {
+        note(cx, "preloaded");
+    }
+}
+
+#[test]
+fn a_load_screen_with_nothing_to_load_is_not_stuck() {
+    let mut game = game();
+    game.open(|_| Ok(Idle)).unwrap();
+    assert_eq!([(); 3].map(|()| tick(&mut game)), ["", "preloaded", ""]);
+}
+
+#[test]
+fn a_new_map_takes_away_the_last_ones_background_and_brings_the_camera_inside() {
+    let mut pack = with_room(100, RED);
+    let bare = Map { size: Size::new(20, 1), tile_size: Size::new(1, 1), ..Map::default() };
+    pack.add("bare", "BARE", Content::Map(bare.encode()));
+    let mut game = game_of(pack, strip());
+    game.load(ROOM).unwrap();
+    game.cx().viewport.camera.x = 90.0;
+    game.load(MapId::new(8)).unwrap();
+    assert_eq!((game.cx().viewport.camera.x, color_at(&mut game, 0)), (12.0, Rgb::BLACK));
+    assert_eq!(claimed(&game), 0);
+
+    game.cx().set_background(BLUE).unwrap();
+    game.load(MapId::new(8)).unwrap();
+    assert_eq!(color_at(&mut game, 0), BLUE);
 }

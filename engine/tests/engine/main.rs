@@ -2,13 +2,14 @@
 
 mod assets;
 mod drawing;
+mod ownership;
 mod processes;
+mod random_runs;
 mod scenes;
 mod sprites;
 mod steady;
 mod stored;
 mod tick;
-mod warnings;
 
 use bblit::pack::{Content, Embedded, SheetData, Writer};
 use bblit::prelude::*;
@@ -47,10 +48,13 @@ fn game_with(config: Config) -> Game<Log> {
     game_of(writer(RED), config)
 }
 
-fn game_of(writer: Writer, config: Config) -> Game<Log> {
+fn embedded(writer: Writer) -> Embedded {
     let fingerprint = writer.fingerprint();
-    let pack = Embedded { bytes: writer.finish().unwrap().leak(), fingerprint, origin: None };
-    Game::with(pack, config, Log::new()).unwrap()
+    Embedded { bytes: writer.finish().unwrap().leak(), fingerprint, origin: None }
+}
+
+fn game_of(writer: Writer, config: Config) -> Game<Log> {
+    Game::with(embedded(writer), config, Log::new()).unwrap()
 }
 
 fn strip() -> Config {
@@ -92,4 +96,19 @@ struct Plain;
 impl Scene for Plain {
     type Game = Log;
     type Output = ();
+}
+
+fn claimed(game: &Game<Log>) -> usize {
+    (0..=255).filter(|&index| game.assets().is_claimed(index)).count()
+}
+
+fn color_at(game: &mut Game<Log>, x: usize) -> Rgb {
+    let index = picture(game).pixels()[x];
+    game.frame().palette()[index]
+}
+
+fn pop_on_a(cx: &mut Cx<Plain>) {
+    if cx.controls.was_pressed(Button::A) {
+        cx.pop(());
+    }
 }

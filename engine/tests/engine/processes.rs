@@ -44,24 +44,24 @@ fn one_started_in_a_pass_runs_in_it_unless_its_priority_is_lower() {
 }
 
 #[test]
-fn sprites_go_with_their_process_at_once_unless_detached() {
+fn sprites_go_with_their_process_unless_detached_or_from_its_last_step() {
     let mut game = game();
     let mut early = None;
     game.each_tick(move |cx| {
         early.get_or_insert_with(|| cx.spawn(Sprite::new(DOT).tagged(1)));
-        cx.spawn(Sprite::new(DOT));
-        if let Some(early) = early.filter(|_| cx.frame() == 20) {
+        cx.spawn(Sprite::new(DOT).tagged(4));
+        if let Some(early) = early.filter(|_| cx.ticks() == 19) {
             cx.detach(early);
             cx.spawn_detached(Sprite::new(DOT).tagged(2));
             let late = cx.spawn(Sprite::new(DOT).tagged(3));
             cx.detach(late);
         }
-        Flow::done_if(cx.frame() == 20)
+        Flow::done_if(cx.ticks() == 20)
     });
     game.each_tick(|cx| note(cx, cx.sprites.len()));
     let counts: Vec<String> = (0..20).map(|_| tick(&mut game)).collect();
-    assert_eq!(counts[18..], ["20", "3"]);
-    assert_eq!(tags(&game), [1, 2, 3]);
+    assert_eq!(counts[18..], ["22", "4"]);
+    assert_eq!(tags(&game), [1, 2, 3, 4]);
 }
 
 fn tags(game: &Game<Log>) -> Vec<u32> {
@@ -90,9 +90,9 @@ fn a_constructors_sprites_belong_to_the_new_process_and_not_to_its_starter() {
         Flow::Done
     });
     tick(&mut game);
-    assert_eq!(tags(&game), [2, 3, 4]);
+    assert_eq!(tags(&game), [1, 2, 3, 4]);
     tick(&mut game);
-    assert_eq!(tags(&game), [3, 4]);
+    assert_eq!(tags(&game), [1, 3, 4]);
 }
 
 #[test]
@@ -124,8 +124,8 @@ fn a_delay_is_as_long_from_a_hook_as_from_a_process() {
     struct Waiter;
 
     fn wait(cx: &mut Cx<Waiter>) {
-        if cx.frame() == 1 {
-            cx.after(2, |cx| note(cx, cx.frame()));
+        if cx.ticks() == 1 {
+            cx.after(2, |cx| note(cx, cx.ticks()));
         }
     }
 
@@ -145,4 +145,78 @@ fn a_delay_is_as_long_from_a_hook_as_from_a_process() {
     };
     game.open(scene).unwrap();
     assert_eq!([(); 4].map(|()| tick(&mut game)), ["", "", "3 3", ""]);
+}
+
+#[test]
+fn a_wave_outlasts_the_process_that_sent_it() {
+    let mut game = game();
+    let mut sent = 0;
+    game.cx().every(1, move |cx| {
+        sent += 1;
+        cx.spawn(Sprite::new(DOT).tagged(sent));
+        Flow::done_if(sent == 3)
+    });
+    (0..5).for_each(|_| _ = tick(&mut game));
+    assert_eq!(tags(&game), [1, 2, 3]);
+}
+
+#[test]
+fn a_process_that_stops_itself_leaves_what_that_step_spawned() {
+    let (mut game, own_id) = (game(), std::rc::Rc::new(std::cell::OnceCell::new()));
+    let id = own_id.clone();
+    let process = game.each_tick(move |cx| {
+        cx.spawn(Sprite::new(DOT).tagged(cx.ticks()));
+        id.get().filter(|_| cx.ticks() == 2).into_iter().for_each(|&id| cx.stop(id));
+    });
+    own_id.set(process).unwrap();
+    (0..4).for_each(|_| _ = tick(&mut game));
+    assert_eq!(tags(&game), [2]);
+}
+
+#[test]
+fn an_old_id_stops_nothing_that_has_taken_its_place() {
+    let mut game = game();
+    let old = game.cx().after(1, |_| ());
+    tick(&mut game);
+    game.cx().start(|_| Named("new", 0, &[]));
+    game.cx().stop(old);
+    assert_eq!(tick(&mut game), "new");
+}
+
+#[test]
+fn timers_that_start_and_stop_while_paused_do_not_pile_up() {
+    let mut game = game();
+    game.cx().pause();
+    let mut churn = |ticks| {
+        for _ in 0..ticks {
+            let timer = game.cx().after(9, |_| ());
+            game.cx().stop(timer);
+            game.tick(Input::NONE).unwrap();
+        }
+    };
+    churn(2);
+    assert_eq!(allocation_counter::measure(|| churn(1000)).bytes_current, 0);
+}
+
+/// Leaves its drawing to another process on odd ticks.
+struct Wrapper(Named);
+
+impl Process<Root<Log>> for Wrapper {
+    fn draw(&self, canvas: &mut Canvas, view: &View<Root<Log>>) {
+        match view.ticks() % 2 {
+            1 => self.0.draw(canvas, view),
+            _ => canvas.clear(5),
+        }
+    }
+}
+
+#[test]
+fn a_process_that_calls_the_default_draw_of_another_still_draws() {
+    let mut game = game();
+    game.cx().start(|_| Wrapper(Named("", 0, &[])));
+    let first_pixels = [(); 2].map(|()| {
+        tick(&mut game);
+        picture(&mut game).pixels()[0]
+    });
+    assert_eq!(first_pixels, [0, 5]);
 }

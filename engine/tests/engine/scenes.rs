@@ -43,7 +43,7 @@ impl<const LIVE: bool> Scene for Spy<LIVE> {
     }
 
     fn update(cx: &mut Cx<Self>) {
-        Self::tell(cx, cx.frame());
+        Self::tell(cx, cx.ticks());
         if cx.controls.was_pressed(Button::A) {
             (cx.scene.on_a)(cx);
         }
@@ -147,4 +147,28 @@ fn a_fade_holds_the_game_and_hides_the_change() {
     let steps =
         [(); 4].map(|()| format!("{} {}", tick(&mut game), game.frame().palette()[white].r));
     assert_eq!(steps, [" 100", " 0", "first:exit next:enter next:1 100", "next:2 200"]);
+}
+
+#[test]
+fn a_pop_from_a_scene_that_has_been_replaced_is_ignored() {
+    let mut game = opened(|cx| {
+        cx.replace(spy("next", pop_7));
+        cx.fade(9).pop(0);
+    });
+    assert_eq!(press(&mut game), "first:exit next:enter next:1");
+
+    let mut game = crate::game();
+    game.cx().replace(|_| Ok(Plain));
+    game.cx().pop(());
+    tick(&mut game);
+    assert!(game.is_running() && game.scene::<Plain>().is_some());
+}
+
+#[test]
+fn a_press_during_a_fade_out_counts_once_after_it() {
+    let mut game = opened(|cx| cx.fade(3).replace(spy("next", |cx| note(cx, "A"))));
+    let inputs =
+        [Button::A.into(), Input::NONE, Button::A.into(), Input::NONE, Input::NONE, Input::NONE];
+    let heard = inputs.map(|input| tick_with(&mut game, input));
+    assert_eq!(heard, ["first:1", "", "", "", "first:exit next:enter next:1 A", "next:2"]);
 }

@@ -28,7 +28,7 @@ impl Scene for Busy {
 
     fn distort(&self, world: &Bitmap, canvas: &mut Canvas, view: &View<Self>) {
         canvas.blit(world, (0, 0), Orientation::FLIP);
-        canvas.text(format_args!("{} {}", view.frame(), view.fps()), (0, 0), 1);
+        canvas.text(format_args!("{} {}", view.ticks(), view.fps()), (0, 0), 1);
     }
 }
 

@@ -17,11 +17,11 @@ fn sketch_pad() -> Game<Log> {
             cx.spawn(Sprite::new(DOT).at(pen.x, pen.y));
             for button in Button::ALL.into_iter().skip(4).filter(|&button| pad.was_pressed(button))
             {
-                note(cx, format!("{}:{player}{button:?}", cx.frame()));
+                note(cx, format!("{}:{player}{button:?}", cx.ticks()));
             }
         }
         if let Some(at) = cx.controls.moved_pointer() {
-            note(cx, format!("{}:{},{}", cx.frame(), at.x, at.y));
+            note(cx, format!("{}:{},{}", cx.ticks(), at.x, at.y));
             if cx.controls.is_pressed(Button::Click) {
                 cx.spawn(Sprite::new(DASH).at(at.x as f32, at.y as f32));
             }

@@ -6,7 +6,8 @@ use crate::*;
 
 const TICK: Duration = Duration::from_nanos(16_666_667);
 
-struct Traced(SpriteId);
+/// A moving sprite, and how many frames have been prepared.
+struct Traced(SpriteId, u32);
 
 fn trace(cx: &mut Cx<Traced>, step: &str) {
     let x = cx.sprites[cx.scene.0].position.x;
@@ -17,7 +18,7 @@ impl Traced {
     fn new(cx: &mut Setup<Self>) -> Result<Self, Error> {
         cx.add_playfield(Tracer);
         cx.start(|_| Tracer);
-        Ok(Self(cx.spawn(Sprite::new(DOT).moving(1.0, 0.0))))
+        Ok(Self(cx.spawn(Sprite::new(DOT).moving(1.0, 0.0)), 0))
     }
 }
 
@@ -29,15 +30,15 @@ impl Scene for Traced {
         if cx.controls.was_pressed(Button::Start) {
             if cx.is_paused() { cx.unpause() } else { cx.pause() }
         }
-        trace(cx, &format!("update{}", cx.frame()));
+        trace(cx, &format!("update{}", cx.ticks()));
     }
 
     fn camera(cx: &mut Cx<Self>) {
         trace(cx, "camera");
     }
 
-    fn prepare(cx: &mut Cx<Self>) {
-        trace(cx, "prepare");
+    fn prepare(cx: &mut Prepare<Self>) {
+        cx.scene.1 += 1;
     }
 }
 
@@ -69,8 +70,11 @@ fn the_steps_run_in_order_and_prepare_only_for_a_shown_frame() {
     game.open(Traced::new).unwrap();
     assert_eq!(tick(&mut game), "update1@0 animate@0 before@1 camera@1");
     game.frame();
-    assert_eq!(tick(&mut game), "prepare@1 after@1 update2@1 animate@1 before@2 camera@2");
+    assert_eq!(tick(&mut game), "after@1 update2@1 animate@1 before@2 camera@2");
     assert_eq!(tick(&mut game), "after@2 update3@2 animate@2 before@3 camera@3");
+    assert_eq!(game.scene::<Traced>().unwrap().1, 1);
+    game.close().unwrap();
+    assert_eq!(noted(&mut game), "after@3");
 }
 
 #[test]

@@ -80,7 +80,7 @@ impl Ball {
         let ball = &mut cx.sprites[self.sprite];
         ball.image = burning.into();
         let ember = Sprite::new(assets::EMBER).centered().with_position(ball.position);
-        if burning && cx.frame().is_multiple_of(3) {
+        if burning && cx.ticks().is_multiple_of(3) {
             cx.spawn_detached(ember.playing_once(assets::EMBER_FADE));
         }
     }

@@ -40,7 +40,7 @@ impl Scene for Title {
         let Ink { plain, gold, faint } = self.ink;
         let best = view.game.best;
         view.text(canvas, FONT, format_args!("BEST {best:06}"), (160, 5), gold.centered());
-        if view.frame() % 60 < 40 {
+        if view.ticks() % 60 < 40 {
             view.text(canvas, FONT, "PRESS UP", (160, 200), plain.centered());
         }
         view.text(canvas, FONT, "< > MOVE   UP SERVE", (160, 222), faint.centered());

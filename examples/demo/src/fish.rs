@@ -64,7 +64,7 @@ impl School {
 
 impl Process<Reef> for School {
     fn before(&mut self, cx: &mut Cx<Reef>) -> Flow {
-        let now = cx.frame() as f32;
+        let now = cx.ticks() as f32;
         let submarine = cx.sprites[cx.scene.submarine].position;
         for &Fish { sprite, lag, lane } in &self.fish {
             let fish = &mut cx.sprites[sprite];

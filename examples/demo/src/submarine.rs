@@ -35,7 +35,7 @@ impl Process<Reef> for Submarine {
     fn before(&mut self, cx: &mut Cx<Reef>) -> Flow {
         let heading = heading(cx);
         let under_way = heading != Vec2::ZERO;
-        let swell = vec2(0.0, sin(cx.frame() as f32 / 20.0) * 0.008);
+        let swell = vec2(0.0, sin(cx.ticks() as f32 / 20.0) * 0.008);
 
         let sub = &mut cx.sprites[cx.scene.submarine];
         sub.velocity = (sub.velocity + heading * THRUST + swell) * GLIDE;

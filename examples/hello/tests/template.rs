@@ -16,3 +16,9 @@ fn a_new_game_has_the_art_that_the_tutorial_is_tested_with() {
         assert!(fs::read(&ours).unwrap() == fs::read(theirs).unwrap(), "{}", ours.display());
     }
 }
+
+#[test]
+fn a_new_game_has_the_lints_that_keep_replays_the_same() {
+    let lints = include_str!("../../../rcomp-cli/template/clippy.toml");
+    assert_eq!(lints, include_str!("../../../clippy.toml"));
+}

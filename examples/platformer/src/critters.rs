@@ -63,7 +63,7 @@ impl Bee {
 
 impl Process<Level> for Bee {
     fn before(&mut self, cx: &mut Cx<Level>) -> Flow {
-        let phase = cx.frame() as f32 * TAU / 220.0;
+        let phase = cx.ticks() as f32 * TAU / 220.0;
         let to_fox = cx.sprites[cx.scene.fox].center() - self.start;
         let bee = &mut cx.sprites[self.sprite];
         bee.position = self.start + self.path * (0.5 - 0.5 * cos(phase));

@@ -253,7 +253,7 @@ impl Process<Level> for Fox {
         }
         match self.state {
             State::Hurt => self.recover(cx),
-            State::Cheer if cx.frame().is_multiple_of(16) => {
+            State::Cheer if cx.ticks().is_multiple_of(16) => {
                 let above = vec2(cx.rng.range(-40.0..40.0), cx.rng.range(-60.0..-20.0));
                 cx.scene.effects.sparks.burst(self.feet(cx) + above, 12);
             }

@@ -70,9 +70,9 @@ impl Scene for Title {
     }
 
     fn draw_overlay(&self, canvas: &mut Canvas, view: &View<Self>) {
-        let bob = round(2.0 * sin(view.frame() as f32 / 20.0)) as i32;
+        let bob = round(2.0 * sin(view.ticks() as f32 / 20.0)) as i32;
         view.image(canvas, assets::LOGO, (60, 34 + bob));
-        if blinks_on(view.frame()) {
+        if blinks_on(view.ticks()) {
             self.0.outlined(canvas, "Arrows run, Z or Space jumps", (160, 206), Align::Center);
         }
     }
@@ -119,7 +119,7 @@ impl Scene for Results {
 
     fn update(cx: &mut Cx<Self>) {
         // The wait keeps a last jump from closing it unread.
-        if cx.frame() > 30 && cx.controls.was_pressed(Button::A | Button::Start) {
+        if cx.ticks() > 30 && cx.controls.was_pressed(Button::A | Button::Start) {
             cx.pop(());
         }
     }
@@ -135,7 +135,7 @@ impl Scene for Results {
         let figures = format_args!("{berries}/{all_berries}\n{}\n{tumbles}", score.time());
         canvas.text("Berries\nTime\nTumbles", (104, 52), style);
         canvas.text(figures, (216, 52), style.align(Align::Right));
-        if blinks_on(view.frame()) {
+        if blinks_on(view.ticks()) {
             canvas.text("Jump to run again", (160, 95), TextStyle::new(ink.gold).centered());
         }
     }

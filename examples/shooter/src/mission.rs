@@ -75,7 +75,7 @@ impl Scene for Mission {
         }
     }
 
-    fn prepare(cx: &mut Cx<Self>) {
+    fn prepare(cx: &mut Prepare<Self>) {
         cx.scene.shockwave.prepare();
     }
 

@@ -46,7 +46,7 @@ impl Scene for Title {
             view.text(canvas, FONT, verdict, (160, 104), accent);
             view.text(canvas, FONT, figures, (160, 120), text.spacing(0, 2));
         }
-        if view.frame() % 60 < 40 {
+        if view.ticks() % 60 < 40 {
             view.text(canvas, FONT, "PRESS ENTER", (160, 166), text);
         }
         view.text(canvas, FONT, "ARROWS FLY   Z FIRE   X SHOCKWAVE", (160, 224), accent);

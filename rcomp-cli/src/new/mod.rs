@@ -14,8 +14,9 @@ macro_rules! template {
     ($($path:literal),* $(,)?) => { [$(($path, include_bytes!(concat!("../../template/", $path)) as &[u8])),*] };
 }
 
-const COPIED: [(&str, &[u8]); 5] = template![
+const COPIED: [(&str, &[u8]); 6] = template![
     "build.rs",
+    "clippy.toml",
     "src/main.rs",
     "assets/rcomp.toml",
     "assets/hero.png",

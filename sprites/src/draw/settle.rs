@@ -145,7 +145,7 @@ fn look(sprite: &Sprite, id: SpriteId, slots: &mut Slots) -> Look {
         (None, None, None) => Ink::Own,
         (Some(_), ..) => return Look::Painted(id.index, id.generation as u16),
         (_, Some(Fill::Screen(entry)), _) => Ink::Fill(entry),
-        (_, Some(Fill::Sheet(index)), _) => Ink::Fill(slots.screen_color(sprite.slot, index)),
+        (_, Some(Fill::Sheet(index)), _) => Ink::Fill(slots.fill_color(sprite.slot, index)),
         (.., Some(table)) => Ink::Table(table),
     };
     Look::Cell(sprite.slot, sprite.image, ink)

@@ -79,15 +79,21 @@ impl<'a> SpriteView<'a> {
         let (cell, to_screen) = cells.get(u32::from(slot.0) << 16 | u32::from(image), || {
             slots.get(slot).and_then(|sheet| Some((sheet.cell(image)?, sheet.color_map())))
         })?;
-        let composed;
+        let (table, composed);
         let paint = match (ink, to_screen) {
             (Ink::Own, None) => Paint::Copy,
             (Ink::Own, Some(to_screen)) => Paint::Recolor(to_screen),
             (Ink::Fill(color), _) => Paint::Silhouette(color),
-            (Ink::Table(table), None) => Paint::Recolor(self.sprites.effects.recolor(table)?),
-            (Ink::Table(table), Some(to_screen)) => {
-                composed = to_screen.then(self.sprites.effects.recolor(table)?);
-                Paint::Recolor(&composed)
+            (Ink::Table(recolor), _) => {
+                table = self.sprites.effects.recolor(recolor);
+                match (table.as_deref(), to_screen) {
+                    (Some(table), Some(to_screen)) => {
+                        composed = to_screen.then(table);
+                        Paint::Recolor(&composed)
+                    }
+                    // A table that has gone leaves the sprite in its own colours.
+                    (table, _) => table.or(*to_screen).map_or(Paint::Copy, Paint::Recolor),
+                }
             }
         };
         canvas.blit(cell, at, Style::from(placed.orientation).painted(paint));

@@ -4,12 +4,15 @@ use alloc::string::ToString;
 use core::ops::RangeInclusive;
 
 use bblit_bitmap::{Palette, Rgb};
+use bblit_pack::IndexSet;
 
-use super::screen::{Placing, Shortage};
-use crate::{Error, Slot, Slots};
+use super::claim::{Claim, Placing, Source};
+use super::holds::{Item, Kind};
+use super::{Owner, Slots};
+use crate::{Error, Slot};
 
 impl Slots {
-    /// The colours as claimed. Fade or cycle a copy to get the palette to show.
+    /// The colours as claimed, with free entries black. Fade or cycle a copy to get the palette to show.
     pub fn palette(&self) -> &Palette {
         &self.screen.colors
     }
@@ -22,32 +25,31 @@ impl Slots {
     /// Gives the game an entry of the screen palette that shows `color`, for text and shapes.
     ///
     /// # Errors
-    /// If the colour is new and no entry is free.
+    /// If the colour is new, and 256 others are in use.
     pub fn claim_color(&mut self, color: Rgb) -> Result<u8, Error> {
-        // From the top, because assets want the low indices.
-        let entry = self.screen.find(color).or_else(|| self.screen.free_entries().next_back());
-        let full = || Shortage::Entries { needed: 1, free: 0 }.into_error(color.to_string());
-        let entry = entry.ok_or_else(full)?;
-        match self.game_colors.iter_mut().find(|(held, _)| *held == entry) {
-            Some((_, count)) => *count = count.saturating_add(1),
-            None => {
-                self.screen.hold(entry, color);
-                self.game_colors.push((entry, 1));
-            }
-        }
-        Ok(entry)
+        self.claim_color_for(self.owner, color)
     }
 
     /// Undoes one [`claim_color`](Self::claim_color). Any other entry is left alone.
     pub fn release_color(&mut self, entry: u8) {
-        let Some(place) = self.game_colors.iter().position(|&(held, _)| held == entry) else {
-            return;
-        };
-        self.game_colors[place].1 -= 1;
-        if self.game_colors[place].1 == 0 {
-            self.game_colors.swap_remove(place);
-            self.screen.release([entry]);
+        let item = Item::new(Kind::Color, entry);
+        if self.holds.remove(item, self.owner, 1) {
+            self.free_if_unheld(item);
         }
+    }
+
+    /// An entry that is black until the next one is claimed, so it costs the art none of its 256.
+    /// If all are in use, it is the darkest.
+    pub fn black(&mut self) -> u8 {
+        if let Some(entry) = self.screen.black {
+            return entry;
+        }
+        let entry = self.entry_for(Rgb::BLACK).ok();
+        // The lowest such entry is the least likely to change from one frame to the next.
+        let is_black = |&e: &u8| self.screen.is_free(e) || self.screen.shows(e, Rgb::BLACK);
+        let entry =
+            entry.and((0..=u8::MAX).find(is_black)).or_else(|| self.screen.nearest(Rgb::BLACK));
+        *self.screen.black.insert(entry.unwrap_or(0))
     }
 
     /// Where each cycling range that is loaded lies in the screen palette, for [`Palette::cycle`].
@@ -62,28 +64,87 @@ impl Slots {
         cycles.map(|cycle| cycle.entries.clone())
     }
 
-    /// The screen entry for an index of a slot's own palette.
+    /// The screen entry for an index of a slot's own palette. It stays so for as long as the asset,
+    /// which is loaded now if it is a sheet that is not yet.
     ///
-    /// If the asset does not use that index, it is claimed now and stays claimed with the asset.
-    /// If there is no room for it, the nearest colour on the screen stands in.
+    /// If the asset does not use that index, it is claimed now. If there is no room for it, the
+    /// nearest colour on the screen stands in.
     pub fn screen_color(&mut self, slot: impl Into<Slot>, index: u8) -> u8 {
-        let Some(place) = self.find(slot.into()) else { return index };
-        let loaded = &mut self.loaded[place];
-        let wanted = [index].into_iter().collect();
-        if loaded.claim.sources.contains(index)
-            || loaded.claim_colors(wanted, Placing::InPlace, &self.pack, &mut self.screen).is_ok()
-        {
-            return loaded.claim.entry(index);
+        let slot = slot.into();
+        if let Some(id) = self.sheet_id(slot) {
+            // A sheet that cannot be read has no entries, like an empty slot.
+            _ = self.show_sheet(id);
         }
-        let colors = loaded.palette.and_then(|id| self.pack.palette(id).ok());
-        let color = colors.map_or(Rgb::BLACK, |colors| colors.get(index));
-        let nearest = self.screen.colors.nearest_among(color, self.screen.shared_entries());
-        let Some(entry) = nearest else { return index };
-        log::warn!(
-            "the screen palette is full, so {} stands in for {color}",
-            self.screen.colors[entry]
-        );
-        self.screen.place(&mut loaded.claim, index, entry, self.screen.colors[entry]);
+        if self.hold_slot(slot).is_err() {
+            return index;
+        }
+        let entry = self.fill_color(slot, index);
+        self.pin(entry, Owner::of_sheet(slot));
         entry
+    }
+
+    /// Like [`screen_color`](Self::screen_color), but the entry is good only until the
+    /// [layout](Self::layout_revision) changes.
+    pub(crate) fn fill_color(&mut self, slot: Slot, index: u8) -> u8 {
+        let Some(loaded) = self.loaded(slot) else { return index };
+        let Some(palette) = loaded.palette.filter(|_| !loaded.claim.sources.contains(index)) else {
+            return loaded.claim.entry(index);
+        };
+        if let Some(&(_, entry)) = loaded.extra_colors.iter().find(|(known, _)| *known == index) {
+            return entry;
+        }
+        let color = self.pack.palette(palette).map_or(Rgb::BLACK, |colors| colors.get(index));
+        let entry = self.claim_color_for(Owner::of_sheet(slot), color).unwrap_or_else(|error| {
+            self.report_shortage(error);
+            self.screen.nearest(color).unwrap_or(index)
+        });
+        self.pin(entry, Owner::of_sheet(slot));
+        match self.place_of(slot) {
+            Some(place) => self.loaded[place].extra_colors.push((index, entry)),
+            // Nothing showed the sheet, so it went to make room.
+            None => self.release_owner(Owner::of_sheet(slot)),
+        }
+        entry
+    }
+
+    /// Keeps a claimed entry as it is, and where it is, for as long as `owner`.
+    pub(super) fn pin(&mut self, entry: u8, owner: Owner) {
+        for entry in self.screen.entries_tied_to(entry) {
+            self.hold_color(entry, self.screen.colors[entry], owner);
+        }
+    }
+
+    fn claim_color_for(&mut self, owner: Owner, color: Rgb) -> Result<u8, Error> {
+        let entry = self.entry_for(color)?;
+        self.hold_color(entry, color, owner);
+        Ok(entry)
+    }
+
+    /// An entry that is free or shows `color`.
+    fn entry_for(&mut self, color: Rgb) -> Result<u8, Error> {
+        // One that the game has already comes first, since two that it knows of could never merge.
+        let mut known = self.holds.numbers(Kind::Color).map(|entry| entry as u8);
+        let entry = known.find(|&entry| self.screen.shows(entry, color));
+        drop(known);
+        // From the top, because assets want the low indices.
+        let entry = entry.or_else(|| self.screen.find(color));
+        if let Some(entry) = entry.or_else(|| self.screen.free_entries().next_back()) {
+            return Ok(entry);
+        }
+        let mut claim = Claim::wanting(IndexSet::from_iter([u8::MAX]));
+        let claimed = self.claim(&mut claim, &Source::plain(Palette([color; 256])), Placing::Own);
+        claimed.map_err(|shortage| shortage.into_error(color.to_string()))?;
+        let entry = claim.entry(u8::MAX);
+        self.screen.release(&mut claim);
+        Ok(entry)
+    }
+
+    /// All of an entry's owners count as one holder on the screen.
+    fn hold_color(&mut self, entry: u8, color: Rgb, owner: Owner) {
+        let item = Item::new(Kind::Color, entry);
+        if !self.holds.is_held(item) {
+            self.screen.hold(entry, color);
+        }
+        self.holds.add(item, owner);
     }
 }

@@ -1,10 +1,18 @@
-//! Loaded assets.
+//! Loaded assets, the screen palette that they share, and who holds what.
 
+mod claim;
 mod colors;
+mod holds;
+mod note;
+mod owners;
+mod room;
 mod screen;
 mod sheet;
+mod shown;
+mod swap;
 mod writable;
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use bblit_bitmap::Size;
@@ -13,6 +21,9 @@ use bblit_pack::{AssetId, Embedded, PaletteId, SheetId};
 
 use crate::script::Library;
 use crate::{Error, Op, Pack, Script, Slot};
+pub use holds::Owner;
+use holds::{Holds, Item, Kind};
+use note::Note;
 use screen::ScreenPalette;
 pub use sheet::SheetRef;
 use sheet::{Loaded, Pixels};
@@ -23,6 +34,8 @@ const HINTS: usize = 64;
 ///
 /// Loading claims the colours that an asset uses, and leaves its pixels in the pack unless they are
 /// compressed. Assets that are not loaded cost no RAM. Any number of sprite lists can share one.
+///
+/// All that is loaded, claimed or built is held by the present [`Owner`], until that lets go.
 #[derive(Clone, Debug)]
 #[doc(alias = "BResourceManager")]
 pub struct Slots {
@@ -32,12 +45,25 @@ pub struct Slots {
     loaded: Vec<Loaded>,
     /// Where in `loaded` to look first, by the low bits of a slot. Drawing asks for each sprite.
     hints: [u8; HINTS],
-    screen: ScreenPalette,
-    /// Each entry that the game has claimed, and how many times.
-    game_colors: Vec<(u8, u32)>,
+    layout_revision: u32,
+    /// The slot of the last sheet that was looked for and not found: outside a frame, and in one.
+    missed: [Note; 2],
+    /// Counts frames, and wraps.
+    frame: u16,
     scripts: Library,
     /// The game's ticks a second, or 0 if it has not said.
     pub(crate) tick_rate: u16,
+
+    holds: Holds,
+    owner: Owner,
+    last_owner: Owner,
+    /// Some painter, table or script may have no owner.
+    has_unheld: bool,
+
+    screen: ScreenPalette,
+    /// Something has gone since sheets in the nearest colours last tried for their own.
+    may_have_room: bool,
+    shortage: Option<Box<Error>>,
 }
 
 /// Slots with no pack, for bitmaps of the game's own.
@@ -50,16 +76,23 @@ impl Default for Slots {
 impl Slots {
     /// Empty slots over `pack`.
     pub fn new(pack: Pack) -> Self {
-        let (revision, loaded, screen, game_colors, scripts) = Default::default();
         Self {
             pack,
-            revision,
-            loaded,
-            hints: [0; HINTS],
-            screen,
-            game_colors,
-            scripts,
+            revision: 0,
+            loaded: Vec::new(),
+            hints: [u8::MAX; HINTS],
+            layout_revision: 0,
+            missed: [Note::new(Slot::NONE.0), Note::new(Slot::NONE.0)],
+            frame: 0,
+            scripts: Library::default(),
             tick_rate: 0,
+            holds: Holds::default(),
+            owner: Owner::FIRST,
+            last_owner: Owner::FIRST,
+            has_unheld: false,
+            screen: ScreenPalette::default(),
+            may_have_room: false,
+            shortage: None,
         }
     }
 
@@ -91,7 +124,7 @@ impl Slots {
     /// # Errors
     /// As [`load`](Self::load).
     pub fn load_into(&mut self, slot: Slot, id: SheetId) -> Result<Slot, Error> {
-        self.load_with(slot, id.into(), |pack, screen| Loaded::sheet(slot, id, pack, screen))
+        self.load_with(slot, id.into(), &|pack| Loaded::sheet(slot, id, pack))
     }
 
     /// Claims every colour of a palette, until its slot is released.
@@ -99,7 +132,7 @@ impl Slots {
     /// # Errors
     /// As [`load`](Self::load).
     pub fn load_palette(&mut self, id: PaletteId) -> Result<Slot, Error> {
-        self.load_with(id.into(), id.into(), |pack, screen| Loaded::palette(id, pack, screen))
+        self.load_with(id.into(), id.into(), &|pack| Loaded::palette(id, pack))
     }
 
     /// Cuts the whole image in a slot into cells of one size.
@@ -107,8 +140,7 @@ impl Slots {
     /// # Errors
     /// If the slot holds no whole image, or no cell fits in it.
     pub fn set_grid(&mut self, slot: impl Into<Slot>, cell: impl Into<Size>) -> Result<(), Error> {
-        let slot = slot.into();
-        let place = self.find(slot).ok_or(Error::SlotEmpty(slot))?;
+        let place = self.hold_slot(slot.into())?;
         self.loaded[place].set_grid(cell.into())
     }
 
@@ -133,43 +165,22 @@ impl Slots {
         self.find(slot.into()).is_some()
     }
 
-    /// Sets whether what is in a slot outlasts [`release_all`](Self::release_all).
-    #[doc(alias = "CacheBitmapSlot")]
-    pub fn set_cached(&mut self, slot: impl Into<Slot>, is_cached: bool) {
-        if let Some(place) = self.find(slot.into()) {
-            self.loaded[place].is_cached = is_cached;
-        }
-    }
-
-    /// Whether a slot holds something that is cached.
-    pub fn is_cached(&self, slot: impl Into<Slot>) -> bool {
-        self.loaded(slot.into()).is_some_and(|loaded| loaded.is_cached)
-    }
-
-    /// Empties a slot, cached or not, and frees the colours that nothing else holds.
-    #[doc(alias = "ReleaseBitmapSlot")]
-    pub fn release(&mut self, slot: impl Into<Slot>) {
-        let slot = slot.into();
-        self.release_where(|loaded| loaded.slot == slot);
-    }
-
-    /// Empties every slot that is not cached.
-    #[doc(alias = "ReleaseBitmaps")]
-    pub fn release_all(&mut self) {
-        self.release_where(|loaded| !loaded.is_cached);
-    }
-
     /// Makes a script at run time. Building the same one again gives the same handle.
     ///
     /// # Errors
     /// If the operations never finish, or loop without taking time.
     pub fn build_script(&mut self, ops: impl IntoIterator<Item = Op>) -> Result<Script, Error> {
-        Ok(self.scripts.build(&ops.into_iter().collect::<Vec<_>>())?)
+        let number = self.scripts.build(&ops.into_iter().collect::<Vec<_>>())?;
+        self.holds.add(Item::new(Kind::Script, number), self.owner);
+        Ok(Script::built(number))
     }
 
-    /// Frees a script from [`build_script`](Self::build_script). Sprites that play it will stop.
+    /// Undoes one [`build_script`](Self::build_script). After the last, sprites that play it stop.
     pub fn release_script(&mut self, script: Script) {
-        self.scripts.release(script);
+        let Some(number) = script.built_number() else { return };
+        if self.holds.remove(Item::new(Kind::Script, number), self.owner, 1) {
+            self.scripts.release(number);
+        }
     }
 
     /// A script's operations, unless it was released or is not in the pack.
@@ -178,83 +189,86 @@ impl Slots {
         self.scripts.code(script, &self.pack)
     }
 
-    /// Replaces the pack with a new build of the same assets, and loads again what is loaded.
-    ///
-    /// Sprites, the game's colours and writable copies all stay. A sprite whose script has changed
-    /// starts it again.
-    ///
-    /// # Errors
-    /// If the ids differ, or something no longer loads. Then nothing has changed.
-    pub fn swap_pack(&mut self, pack: Pack) -> Result<(), Error> {
-        pack.check_ids(self.pack.fingerprint())?;
-        let mut screen = self.screen.clone();
-        let in_pack = |(_, old): &(usize, &Loaded)| !matches!(old.pixels, Pixels::Writable(_));
-        let stale = self.loaded.iter().enumerate().filter(in_pack);
-        stale.clone().for_each(|(_, old)| screen.release(old.claim.entries.iter()));
-        let mut reloaded = Vec::new();
-        for (place, old) in stale {
-            let index = old.asset.map_or(0, AssetId::index);
-            let mut new = match old.pixels {
-                Pixels::None => Loaded::palette(PaletteId::new(index), &pack, &mut screen)?,
-                _ => Loaded::sheet(old.slot, SheetId::new(index), &pack, &mut screen)?,
-            };
-            if old.has_grid {
-                new.set_grid(old.cell_size)?;
-            }
-            reloaded.push((place, Loaded { is_cached: old.is_cached, ..new }));
-        }
-        reloaded.into_iter().for_each(|(place, new)| self.loaded[place] = new);
-        self.revision += 1;
-        self.scripts.note_swap(&self.pack, &pack, self.revision);
-        (self.pack, self.screen) = (pack, screen);
-        Ok(())
-    }
-
-    /// How many times the pack has been swapped. What was read from it before then is out of date.
-    #[inline]
-    pub fn revision(&self) -> u32 {
-        self.revision
-    }
-
     pub(crate) fn scripts(&self) -> &Library {
         &self.scripts
     }
 
-    fn find(&self, slot: Slot) -> Option<usize> {
+    fn place_of(&self, slot: Slot) -> Option<usize> {
         self.loaded.binary_search_by_key(&slot, |loaded| loaded.slot).ok()
     }
 
     #[inline(always)]
+    fn hinted_place(&self, slot: Slot) -> Option<usize> {
+        let place = usize::from(self.hints[usize::from(slot.0) % HINTS]);
+        self.loaded.get(place).is_some_and(|loaded| loaded.slot == slot).then_some(place)
+    }
+
+    /// Like [`place_of`](Self::place_of), but sheets that only drawing names are found only by it.
+    fn find(&self, slot: Slot) -> Option<usize> {
+        let is_drawing = self.owner == Owner::DRAWING;
+        self.place_of(slot).filter(|&place| is_drawing || !self.loaded[place].is_for_drawing)
+    }
+
+    #[inline(always)]
     fn loaded(&self, slot: Slot) -> Option<&Loaded> {
-        match self.loaded.get(usize::from(self.hints[usize::from(slot.0) % HINTS])) {
-            Some(loaded) if loaded.slot == slot => Some(loaded),
-            _ => self.loaded_without_hint(slot),
+        match self.hinted_place(slot) {
+            Some(place) => self.loaded.get(place),
+            None => self.loaded_without_hint(slot),
         }
     }
 
     #[cold]
     fn loaded_without_hint(&self, slot: Slot) -> Option<&Loaded> {
-        self.find(slot).map(|place| &self.loaded[place])
+        let place = self.find(slot);
+        if place.is_none() && self.sheet_id(slot).is_some() {
+            self.missed().set(slot.0);
+        }
+        self.loaded.get(place?).inspect(|loaded| loaded.last_drawn.set(self.frame))
     }
 
     fn load_with(
         &mut self,
         slot: Slot,
         id: AssetId,
-        load: impl FnOnce(&Pack, &mut ScreenPalette) -> Result<Loaded, Error>,
+        read: &dyn Fn(&Pack) -> Result<Loaded, Error>,
     ) -> Result<Slot, Error> {
-        if self.loaded(slot).is_some_and(|loaded| loaded.asset == Some(id)) {
-            return Ok(slot);
+        match self.place_of(slot).filter(|&place| self.loaded[place].asset == Some(id)) {
+            Some(place) => self.make_exact(place)?,
+            None => {
+                self.check_vacant(slot)?;
+                let mut loaded = read(&self.pack)?;
+                self.claim_exactly(&mut loaded)?;
+                self.add(loaded);
+            }
         }
-        self.check_vacant(slot)?;
-        let loaded = load(&self.pack, &mut self.screen)?;
-        Ok(self.add(loaded))
+        Ok(self.keep(slot))
     }
 
     fn check_vacant(&self, slot: Slot) -> Result<(), Error> {
-        match self.loaded(slot) {
-            Some(loaded) => Err(Error::SlotInUse { slot, holder: loaded.name(&self.pack) }),
-            None => Ok(()),
+        let Some(place) = self.place_of(slot) else { return Ok(()) };
+        Err(Error::SlotInUse { slot, holder: self.loaded[place].name(&self.pack) })
+    }
+
+    /// Has the present owner hold what is in a slot, because it is about to change or rely on it.
+    fn hold_slot(&mut self, slot: Slot) -> Result<usize, Error> {
+        let place = self.find(slot).ok_or(Error::SlotEmpty(slot))?;
+        self.keep(slot);
+        Ok(place)
+    }
+
+    /// Has the present owner hold a slot that is not empty.
+    fn keep(&mut self, slot: Slot) -> Slot {
+        self.holds.add(Item::new(Kind::Slot, slot.0), self.owner);
+        if let Some(place) = self.place_of(slot) {
+            self.reveal(place);
+        }
+        slot
+    }
+
+    /// Lets all code find a sheet that only drawing had named.
+    fn reveal(&mut self, place: usize) {
+        if core::mem::take(&mut self.loaded[place].is_for_drawing) {
+            self.note_layout();
         }
     }
 
@@ -262,20 +276,25 @@ impl Slots {
         let slot = loaded.slot;
         self.loaded.reserve_exact(1);
         self.loaded.insert(self.loaded.partition_point(|other| other.slot < slot), loaded);
-        self.update_hints();
+        self.note_layout();
         slot
     }
 
-    fn release_where(&mut self, goes: impl Fn(&Loaded) -> bool) {
-        for loaded in self.loaded.extract_if(.., |loaded| goes(loaded)) {
-            self.screen.release(loaded.claim.entries.iter());
-        }
-        self.update_hints();
+    fn unload(&mut self, slot: Slot) {
+        let Some(place) = self.place_of(slot) else { return };
+        self.screen.release(&mut self.loaded.remove(place).claim);
+        self.release_owner(Owner::of_sheet(slot));
+        self.note_layout();
     }
 
-    fn update_hints(&mut self) {
-        for (place, loaded) in (0..=u8::MAX).zip(&self.loaded) {
-            self.hints[usize::from(loaded.slot.0) % HINTS] = place;
+    /// Follows any change to which sheets are loaded, or to their entries.
+    fn note_layout(&mut self) {
+        self.layout_revision = self.layout_revision.wrapping_add(1);
+        self.hints = [u8::MAX; HINTS];
+        for (place, loaded) in (0..u8::MAX).zip(&self.loaded) {
+            if !loaded.is_for_drawing {
+                self.hints[usize::from(loaded.slot.0) % HINTS] = place;
+            }
         }
     }
 }

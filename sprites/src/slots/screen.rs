@@ -1,47 +1,12 @@
 //! The screen's 256 colours, shared out among whatever is loaded.
 
-use alloc::boxed::Box;
-use alloc::string::String;
 use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
-use bblit_bitmap::{ColorMap, Palette, Rgb};
+use bblit_bitmap::{Palette, Rgb};
 use bblit_pack::{IndexSet, PaletteId};
 
-use crate::Error;
-
-/// The entries that one asset holds, and which of its own indices each stands for.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Claim {
-    /// Indices of the asset's palette.
-    pub sources: IndexSet,
-    /// Entries of the screen's.
-    pub entries: IndexSet,
-    /// From the one to the other; `None` while no colour has had to move.
-    pub map: Option<Box<ColorMap>>,
-}
-
-impl Claim {
-    pub fn entry(&self, source: u8) -> u8 {
-        self.map.as_ref().map_or(source, |map| map[source])
-    }
-}
-
-/// A palette to claim colours from.
-pub(super) struct Source<'a> {
-    pub color: &'a dyn Fn(u8) -> Rgb,
-    /// Its cycling ranges, which only assets of the same palette share.
-    pub cycles: Vec<(PaletteId, RangeInclusive<u8>)>,
-}
-
-/// Which entries new colours take.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Placing {
-    /// Their own indices where possible, so that pixels are drawn with no table.
-    InPlace,
-    /// An equal entry, or else the lowest free one, so that no entry is spent on a duplicate.
-    Packed,
-}
+use super::claim::{Claim, Placing, Shortage, Source};
 
 /// A claimed cycling range.
 #[derive(Clone, Debug)]
@@ -51,25 +16,13 @@ pub(super) struct Cycle {
     pub entries: RangeInclusive<u8>,
 }
 
-/// Why a claim failed.
-pub(super) enum Shortage {
-    Entries { needed: usize, free: usize },
-    Run(usize),
-}
-
-impl Shortage {
-    pub fn into_error(self, name: String) -> Error {
-        match self {
-            Self::Entries { needed, free } => Error::PaletteFull { name, needed, free },
-            Self::Run(len) => Error::NoRoomForCycle { name, len },
-        }
-    }
-}
-
 #[derive(Clone, Debug)]
 pub(super) struct ScreenPalette {
+    /// Free entries are black.
     pub colors: Palette,
     pub cycles: Vec<Cycle>,
+    /// The entry that stands for black, until any entry is taken or freed.
+    pub black: Option<u8>,
     /// How many claims hold each entry.
     holders: [u16; 256],
     /// The entries that an equal colour may not join: the cycles, and the key.
@@ -78,15 +31,12 @@ pub(super) struct ScreenPalette {
 
 impl Default for ScreenPalette {
     fn default() -> Self {
-        Self {
-            colors: Palette::BLACK,
-            cycles: Vec::new(),
-            holders: [0; 256],
-            unshared: IndexSet::default(),
-        }
+        let (cycles, black, unshared) = Default::default();
+        Self { colors: Palette::BLACK, cycles, black, holders: [0; 256], unshared }
     }
 }
 
+/// Single entries.
 impl ScreenPalette {
     pub fn is_free(&self, entry: u8) -> bool {
         self.holders[usize::from(entry)] == 0
@@ -96,52 +46,94 @@ impl ScreenPalette {
         (0..=u8::MAX).filter(|&entry| self.is_free(entry))
     }
 
-    pub fn shared_entries(&self) -> impl Iterator<Item = u8> {
-        (0..=u8::MAX).filter(|&entry| self.is_shared(entry))
+    /// Whether `entry` shows `color`, and can be shared.
+    pub fn shows(&self, entry: u8, color: Rgb) -> bool {
+        self.colors[entry] == color && self.is_shared(entry)
     }
 
     pub fn find(&self, color: Rgb) -> Option<u8> {
-        (0..=u8::MAX).find(|&entry| self.colors[entry] == color && self.is_shared(entry))
+        (0..=u8::MAX).find(|&entry| self.shows(entry, color))
     }
 
-    /// Adds the indices `wanted` of `source` to `claim`. On failure nothing has changed.
-    pub fn extend(
-        &mut self,
-        claim: &mut Claim,
-        source: &Source,
-        wanted: IndexSet,
-        placing: Placing,
-    ) -> Result<(), Shortage> {
-        let mut attempt = |placing| {
-            let mut extended = claim.clone();
-            let outcome = self.try_extend(&mut extended, source, wanted, placing);
-            match outcome {
-                Ok(()) => *claim = extended,
-                Err(_) => {
-                    self.release(extended.entries.iter().filter(|&e| !claim.entries.contains(e)))
-                }
-            }
-            outcome
-        };
-        attempt(placing).or_else(|_| attempt(Placing::Packed))
+    /// The entry nearest to `color` among those that can be shared, if there are any.
+    pub fn nearest(&self, color: Rgb) -> Option<u8> {
+        self.colors.nearest_among(color, (0..=u8::MAX).filter(|&entry| self.is_shared(entry)))
     }
 
-    /// Makes `entry`, which is free or has that colour already, stand for `index` in `claim`.
-    pub fn place(&mut self, claim: &mut Claim, index: u8, entry: u8, color: Rgb) {
-        if !claim.entries.contains(entry) {
-            claim.entries.insert(entry);
-            self.hold(entry, color);
-        }
-        claim.sources.insert(index);
-        if index != entry {
-            claim.map.get_or_insert_default()[index] = entry;
-        }
+    /// The claimed entries that must stay if `entry` does: its whole cycling range, or itself.
+    pub fn entries_tied_to(&self, entry: u8) -> impl Iterator<Item = u8> + use<> {
+        let cycle = self.cycles.iter().find(|cycle| cycle.entries.contains(&entry));
+        let entries = cycle.map_or(entry..=entry, |cycle| cycle.entries.clone());
+        entries.take(if self.is_free(entry) { 0 } else { 256 })
     }
 
     /// Counts one more holder of `entry`, which is free or has that colour already.
     pub fn hold(&mut self, entry: u8, color: Rgb) {
+        self.black.take_if(|_| self.holders[usize::from(entry)] == 0);
         self.colors[entry] = color;
         self.holders[usize::from(entry)] += 1;
+    }
+
+    pub fn release_entry(&mut self, entry: u8) {
+        self.holders[usize::from(entry)] -= 1;
+        if self.is_free(entry) {
+            (self.colors[entry], self.black) = (Rgb::BLACK, None);
+            self.unshared.remove(entry);
+            self.cycles.retain(|cycle| *cycle.entries.start() != entry);
+        }
+    }
+
+    fn is_shared(&self, entry: u8) -> bool {
+        !self.is_free(entry) && !self.unshared.contains(entry)
+    }
+}
+
+/// Whole claims.
+impl ScreenPalette {
+    /// Gives entries to a claim that holds none. On failure nothing has changed.
+    pub fn claim(
+        &mut self,
+        claim: &mut Claim,
+        source: &Source,
+        placing: Placing,
+    ) -> Result<(), Shortage> {
+        let mut attempt = claim.clone();
+        let outcome = (self.claim_cycles(&mut attempt, source, placing))
+            .and_then(|()| self.claim_plain(&mut attempt, source, placing));
+        match outcome {
+            Ok(()) => *claim = attempt,
+            Err(_) => self.release(&mut attempt),
+        }
+        match outcome {
+            Err(_) if placing == Placing::Own => self.claim(claim, source, Placing::Packed),
+            _ => outcome,
+        }
+    }
+
+    /// Gives a claim that holds no entries what room there is, and the nearest colours for the rest.
+    pub fn approximate(&mut self, claim: &mut Claim, mut source: Source) {
+        if self.claim_cycles(claim, &source, Placing::Packed).is_err() {
+            self.release(claim);
+            source.cycles.clear();
+        }
+        for index in self.place_plain(claim, &source, Placing::Packed).iter() {
+            // With nothing but cycling ranges on the screen, its own index is as good as any.
+            let entry = self.nearest(source.colors[index]).unwrap_or(index);
+            self.entries_tied_to(entry).for_each(|entry| self.join(claim, entry));
+            claim.set_entry(index, entry);
+        }
+    }
+
+    pub fn release(&mut self, claim: &mut Claim) {
+        core::mem::take(&mut claim.entries).iter().for_each(|entry| self.release_entry(entry));
+    }
+
+    /// Has `claim` hold `entry` as it is.
+    pub fn join(&mut self, claim: &mut Claim, entry: u8) {
+        if !claim.entries.contains(entry) {
+            claim.entries.insert(entry);
+            self.hold(entry, self.colors[entry]);
+        }
     }
 
     /// Adds to `claim` the one entry that is kept clear of colours, so that bitmaps in RAM can use
@@ -151,92 +143,109 @@ impl ScreenPalette {
         let kept = self.unshared.iter().find(|&entry| !is_cycled(entry));
         let free = self.is_free(preferred).then_some(preferred);
         let entry = kept.or(free).or_else(|| self.free_entries().next_back())?;
-        claim.entries.insert(entry);
-        self.hold(entry, self.colors[entry]);
+        self.join(claim, entry);
         self.unshared.insert(entry);
         Some(entry)
     }
 
-    pub fn release(&mut self, entries: impl IntoIterator<Item = u8>) {
-        for entry in entries {
-            self.holders[usize::from(entry)] -= 1;
-            if self.is_free(entry) {
-                self.unshared.remove(entry);
-            }
-        }
-        self.cycles.retain(|cycle| self.unshared.contains(*cycle.entries.start()));
-    }
-
-    fn is_shared(&self, entry: u8) -> bool {
-        !self.is_free(entry) && !self.unshared.contains(entry)
-    }
-
-    fn try_extend(
+    /// The first half of a claim: its cycling ranges. On failure it keeps those that it got.
+    pub fn claim_cycles(
         &mut self,
         claim: &mut Claim,
         source: &Source,
-        wanted: IndexSet,
+        placing: Placing,
+    ) -> Result<(), Shortage> {
+        for (palette, range) in &source.cycles {
+            let source_start = *range.start();
+            let is_this = |cycle: &&Cycle| {
+                let colors = cycle.entries.clone().map(|entry| self.colors[entry]);
+                (cycle.palette, cycle.source_start) == (*palette, source_start)
+                    && colors.eq(range.clone().map(|index| source.colors[index]))
+            };
+            let entries = match self.cycles.iter().find(is_this) {
+                Some(cycle) => cycle.entries.clone(),
+                None => {
+                    let own =
+                        if placing == Placing::Lowest { 0 } else { claim.entry(source_start) };
+                    let run = self.free_run(own, range.end() - source_start);
+                    let entries = run.ok_or(Shortage::Run(range.len()))?;
+                    self.cycles.push(Cycle {
+                        palette: *palette,
+                        source_start,
+                        entries: entries.clone(),
+                    });
+                    entries
+                }
+            };
+            for (index, entry) in range.clone().zip(entries) {
+                claim.sources.insert(index);
+                self.place(claim, index, entry, source);
+                self.unshared.insert(entry);
+            }
+        }
+        Ok(())
+    }
+
+    /// The second half: its other colours. On failure it keeps those that it got.
+    pub fn claim_plain(
+        &mut self,
+        claim: &mut Claim,
+        source: &Source,
         placing: Placing,
     ) -> Result<(), Shortage> {
         let free = self.free_entries().count();
-        for (palette, range) in &source.cycles {
-            let is_new = !range.clone().any(|index| claim.sources.contains(index));
-            if is_new && range.clone().any(|index| wanted.contains(index)) {
-                self.claim_cycle(claim, source, *palette, range.clone())?;
-            }
-        }
-        for index in wanted.iter().filter(|_| placing == Placing::InPlace) {
-            let color = (source.color)(index);
-            let is_equal = self.is_shared(index) && self.colors[index] == color;
-            if !claim.sources.contains(index) && (self.is_free(index) || is_equal) {
-                self.place(claim, index, index, color);
-            }
-        }
-        let mut homeless = Vec::new();
-        for index in wanted.iter() {
-            let color = (source.color)(index);
-            if claim.sources.contains(index) || homeless.contains(&color) {
-                continue;
-            }
-            match self.find(color).or_else(|| self.free_entries().next()) {
-                Some(entry) => self.place(claim, index, entry, color),
-                None => homeless.push(color),
-            }
-        }
-        match homeless.len() {
+        let homeless = self.place_plain(claim, source, placing);
+        let is_first_of_its_color = |&index: &u8| {
+            homeless.iter().find(|&other| source.colors[other] == source.colors[index])
+                == Some(index)
+        };
+        match homeless.iter().filter(is_first_of_its_color).count() {
             0 => Ok(()),
             excess => Err(Shortage::Entries { needed: free + excess, free }),
         }
     }
 
-    fn claim_cycle(
-        &mut self,
-        claim: &mut Claim,
-        source: &Source,
-        palette: PaletteId,
-        range: RangeInclusive<u8>,
-    ) -> Result<(), Shortage> {
-        let (source_start, last) = (*range.start(), range.end() - range.start());
-        let is_this = |cycle: &&Cycle| {
-            let colors = cycle.entries.clone().map(|entry| self.colors[entry]);
-            (cycle.palette, cycle.source_start) == (palette, source_start)
-                && colors.eq(range.clone().map(source.color))
-        };
-        let entries = match self.cycles.iter().find(is_this) {
-            Some(cycle) => cycle.entries.clone(),
-            None => {
-                let starts = core::iter::once(source_start).chain(0..=u8::MAX - last);
-                let mut runs = starts.map(|start| start..=start + last);
-                let run = runs.find(|run| run.clone().all(|entry| self.is_free(entry)));
-                let entries = run.ok_or(Shortage::Run(range.len()))?;
-                self.cycles.push(Cycle { palette, source_start, entries: entries.clone() });
-                entries
+    /// Returns the indices for which there was no room.
+    fn place_plain(&mut self, claim: &mut Claim, source: &Source, placing: Placing) -> IndexSet {
+        let mut homeless = IndexSet::default();
+        // Colours that can have their own entries go first, so that no other takes one.
+        for index in claim.sources.iter().filter(|&index| !source.is_cycled(index)) {
+            let (own, color) = (claim.entry(index), source.colors[index]);
+            let takes_own = match placing {
+                Placing::Own => self.shows(own, color) || self.is_free(own),
+                Placing::Packed => {
+                    self.shows(own, color) || self.is_free(own) && self.find(color).is_none()
+                }
+                Placing::Lowest => false,
+            };
+            match takes_own {
+                true => self.place(claim, index, own, source),
+                false => homeless.insert(index),
             }
-        };
-        for (index, entry) in range.zip(entries) {
-            self.place(claim, index, entry, (source.color)(index));
-            self.unshared.insert(entry);
         }
-        Ok(())
+        for index in homeless.iter() {
+            if let Some(entry) =
+                self.find(source.colors[index]).or_else(|| self.free_entries().next())
+            {
+                self.place(claim, index, entry, source);
+                homeless.remove(index);
+            }
+        }
+        claim.drop_needless_map();
+        homeless
+    }
+
+    /// Makes `entry`, which is free or has the colour already, stand for `index`.
+    fn place(&mut self, claim: &mut Claim, index: u8, entry: u8, source: &Source) {
+        self.colors[entry] = source.colors[index];
+        self.join(claim, entry);
+        claim.set_entry(index, entry);
+    }
+
+    /// `last` + 1 free entries in a row: those from `preferred`, or else the lowest.
+    fn free_run(&self, preferred: u8, last: u8) -> Option<RangeInclusive<u8>> {
+        let starts = core::iter::once(preferred).chain(0..=u8::MAX);
+        let mut runs = starts.filter_map(|start| Some(start..=start.checked_add(last)?));
+        runs.find(|run| run.clone().all(|entry| self.is_free(entry)))
     }
 }

@@ -1,11 +1,15 @@
 //! What a slot holds, and the view of it that drawing uses.
 
 use alloc::string::{String, ToString};
+use alloc::vec::Vec;
 
 use bblit_bitmap::{Bitmap, Canvas, Cell, ColorMap, Orientation, Paint, Point, Size, Style};
-use bblit_pack::{AssetId, IndexSet, PaletteId, Sheet, SheetId};
+use bblit_pack::{AssetId, PaletteId, Sheet, SheetId};
 
-use super::screen::{Claim, Placing, ScreenPalette, Source};
+use super::claim::{Claim, Source};
+use super::holds::Owner;
+use super::note::Note;
+use super::screen::ScreenPalette;
 use crate::{Error, Pack, Slot};
 
 #[derive(Clone, Debug)]
@@ -29,52 +33,91 @@ pub(super) struct Loaded {
     /// Whether the game chose `cell_size`.
     pub has_grid: bool,
     pub claim: Claim,
-    pub is_cached: bool,
+    pub fit: Fit,
+    /// Indices of its palette that it does not draw and a fill has needed, with their entries.
+    pub extra_colors: Vec<(u8, u8)>,
+    /// The oldest owner whose sprites or map name it.
+    pub shown_by: Option<Owner>,
+    /// Only drawing code has named it.
+    pub is_for_drawing: bool,
+    /// If so, the last frame that did.
+    pub last_drawn: Note,
+}
+
+/// Whether a sheet has its own colours.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Fit {
+    Exact,
+    /// There was no room for some, so the nearest stand in.
+    Nearest,
+    /// The same, and the user has been told.
+    Reported,
 }
 
 impl Loaded {
     pub fn new(slot: Slot, cell_size: Size, cells: usize, pixels: Pixels) -> Self {
-        let (asset, palette, claim, has_grid, is_cached) = Default::default();
-        Self { slot, asset, palette, pixels, cell_size, cells, has_grid, claim, is_cached }
+        Self {
+            slot,
+            asset: None,
+            palette: None,
+            pixels,
+            cell_size,
+            cells,
+            has_grid: false,
+            claim: Claim::default(),
+            fit: Fit::Exact,
+            extra_colors: Vec::new(),
+            shown_by: None,
+            is_for_drawing: false,
+            last_drawn: Note::new(0),
+        }
     }
 
-    pub fn sheet(
-        slot: Slot,
-        id: SheetId,
-        pack: &Pack,
-        screen: &mut ScreenPalette,
-    ) -> Result<Self, Error> {
+    /// Reads a sheet, and claims nothing yet.
+    pub fn sheet(slot: Slot, id: SheetId, pack: &Pack) -> Result<Self, Error> {
         let sheet = pack.sheet(id)?;
-        let (palette, used) = (sheet.palette(), sheet.used());
-        let mut loaded = Self::new(slot, sheet.cell_size(), sheet.len(), Pixels::Stored(sheet));
-        (loaded.asset, loaded.palette) = (Some(id.into()), Some(palette));
-        loaded.claim_colors(used, Placing::InPlace, pack, screen)?;
-        Ok(loaded)
+        let (palette, claim) = (Some(sheet.palette()), Claim::wanting(sheet.used()));
+        let loaded = Self::new(slot, sheet.cell_size(), sheet.len(), Pixels::Stored(sheet));
+        Ok(Self { asset: Some(id.into()), palette, claim, ..loaded })
     }
 
-    pub fn palette(id: PaletteId, pack: &Pack, screen: &mut ScreenPalette) -> Result<Self, Error> {
-        let all = (0..=u8::MAX).take(pack.palette(id)?.len()).collect();
-        let mut loaded = Self::new(id.into(), Size::ZERO, 0, Pixels::None);
-        (loaded.asset, loaded.palette) = (Some(id.into()), Some(id));
-        loaded.claim_colors(all, Placing::InPlace, pack, screen)?;
-        Ok(loaded)
+    /// Reads a palette, and claims nothing yet.
+    pub fn palette(id: PaletteId, pack: &Pack) -> Result<Self, Error> {
+        let claim = Claim::wanting((0..=u8::MAX).take(pack.palette(id)?.len()).collect());
+        let loaded = Self::new(id.into(), Size::ZERO, 0, Pixels::None);
+        Ok(Self { asset: Some(id.into()), palette: Some(id), claim, ..loaded })
     }
 
-    /// Claims more indices of the asset's palette, if it has one.
-    pub fn claim_colors(
-        &mut self,
-        wanted: IndexSet,
-        placing: Placing,
-        pack: &Pack,
-        screen: &mut ScreenPalette,
-    ) -> Result<(), Error> {
-        let Some(id) = self.palette else { return Ok(()) };
-        let colors = pack.palette(id)?;
-        let cycles = colors.cycles().map(|range| (id, range)).collect();
-        let source = Source { color: &|index| colors.get(index), cycles };
-        screen
-            .extend(&mut self.claim, &source, wanted, placing)
-            .map_err(|shortage| shortage.into_error(self.name(pack)))
+    /// The same asset from another build of the pack. It claims nothing yet, and will ask for the
+    /// entries that this one has.
+    pub fn reloaded(&self, pack: &Pack) -> Result<Self, Error> {
+        let index = self.asset.map_or(0, AssetId::index);
+        let mut new = match self.pixels {
+            Pixels::None => Self::palette(PaletteId::new(index), pack)?,
+            _ => Self::sheet(self.slot, SheetId::new(index), pack)?,
+        };
+        if self.has_grid {
+            new.set_grid(self.cell_size)?;
+        }
+        new.claim.map.clone_from(&self.claim.map);
+        let Self { fit, shown_by, is_for_drawing, .. } = *self;
+        Ok(Self { fit, shown_by, is_for_drawing, ..new })
+    }
+
+    /// Whether it has its own colours, and can take other entries for them.
+    pub fn is_movable(&self) -> bool {
+        self.fit == Fit::Exact && !matches!(self.pixels, Pixels::Writable(_))
+    }
+
+    pub fn source(&self, pack: &Pack) -> Result<Source, Error> {
+        Source::stored(pack, self.palette.ok_or(Error::SlotEmpty(self.slot))?, self.claim.sources)
+    }
+
+    /// Gives its claim, which holds nothing, the nearest colours that there is room for.
+    pub fn approximate(&mut self, pack: &Pack, screen: &mut ScreenPalette) {
+        if let Ok(source) = self.source(pack) {
+            screen.approximate(&mut self.claim, source);
+        }
     }
 
     pub fn set_grid(&mut self, cell: Size) -> Result<(), Error> {

@@ -1,11 +1,10 @@
 //! Slots whose pixels are in RAM.
 
-use alloc::vec::Vec;
-
 use bblit_bitmap::{Bitmap, ColorMap, MAX_SIDE, Palette, Size, Style};
 use bblit_pack::{IndexSet, Sheet};
 
-use super::screen::{Claim, Placing, ScreenPalette, Source};
+use super::claim::{Claim, Placing, Source};
+use super::screen::ScreenPalette;
 use super::sheet::{Loaded, Pixels};
 use crate::{Error, Pack, Slot, Slots};
 
@@ -16,7 +15,8 @@ impl Slots {
     /// If the slot is in use.
     pub fn insert(&mut self, slot: Slot, bitmap: Bitmap) -> Result<Slot, Error> {
         self.check_vacant(slot)?;
-        Ok(self.add(Loaded::own(slot, bitmap)))
+        self.add(Loaded::own(slot, bitmap));
+        Ok(self.keep(slot))
     }
 
     /// Puts a bitmap that has a `palette` of its own into a slot, and moves its pixels onto the
@@ -31,13 +31,12 @@ impl Slots {
         palette: &Palette,
     ) -> Result<Slot, Error> {
         self.check_vacant(slot)?;
-        let (mut claim, source) =
-            (Claim::default(), Source { color: &|i| palette[i], cycles: Vec::new() });
-        let claimed =
-            self.screen.extend(&mut claim, &source, opaque_indices(&bitmap), Placing::Packed);
+        let mut claim = Claim::wanting(opaque_indices(&bitmap));
+        let claimed = self.claim(&mut claim, &Source::plain(palette.clone()), Placing::Lowest);
         claimed.map_err(|shortage| shortage.into_error(alloc::format!("the bitmap for {slot}")))?;
         move_to_screen(&mut bitmap, &mut claim, &mut self.screen);
-        Ok(self.add(Loaded { claim, ..Loaded::own(slot, bitmap) }))
+        self.add(Loaded { claim, ..Loaded::own(slot, bitmap) });
+        Ok(self.keep(slot))
     }
 
     /// Copies a loaded asset into RAM, and moves each of its colours onto an equal entry of the
@@ -47,19 +46,19 @@ impl Slots {
     /// of RAM for each pixel. What is in RAM already stays as it is.
     ///
     /// # Errors
-    /// If the slot holds no pixels.
+    /// If the slot holds no pixels, or its colours do not fit.
     #[doc(alias = "RemapBitmap")]
     pub fn remap(&mut self, slot: impl Into<Slot>) -> Result<(), Error> {
         let slot = slot.into();
-        let place = self.find(slot).ok_or(Error::SlotEmpty(slot))?;
+        let place = self.hold_exact(slot)?;
         let loaded = &mut self.loaded[place];
         if matches!(loaded.pixels, Pixels::Stored(_)) {
-            let (held, mut screen) = (core::mem::take(&mut loaded.claim), self.screen.clone());
-            screen.release(held.entries.iter());
-            match loaded.claim_colors(held.sources, Placing::Packed, &self.pack, &mut screen) {
-                Ok(()) => self.screen = screen,
-                // Cycling ranges need runs of entries, and may fit only where they were.
-                Err(_) => loaded.claim = held,
+            let (mut claim, mut screen) = (loaded.claim.clone(), self.screen.clone());
+            screen.release(&mut claim);
+            // Cycling ranges need runs of entries, and may fit only where they were.
+            if screen.claim(&mut claim, &loaded.source(&self.pack)?, Placing::Lowest).is_ok() {
+                (loaded.claim, self.screen) = (claim, screen);
+                self.note_layout();
             }
         }
         self.bitmap_mut(slot).map(drop)
@@ -71,10 +70,10 @@ impl Slots {
     /// row, or in several if that would be too wide for a bitmap.
     ///
     /// # Errors
-    /// If the slot holds no pixels.
+    /// If the slot holds no pixels, or its colours do not fit.
     pub fn bitmap_mut(&mut self, slot: impl Into<Slot>) -> Result<&mut Bitmap, Error> {
         let slot = slot.into();
-        let place = self.find(slot).ok_or(Error::SlotEmpty(slot))?;
+        let place = self.hold_exact(slot)?;
         let loaded = &mut self.loaded[place];
         if let Pixels::Stored(sheet) = &loaded.pixels {
             let mut bitmap = copy(sheet, &self.pack)?;
@@ -85,6 +84,12 @@ impl Slots {
             Pixels::Writable(bitmap) => Ok(bitmap),
             _ => Err(Error::SlotEmpty(slot)),
         }
+    }
+
+    /// Pixels in RAM keep their entries for good, so they must not be copied in stand-in colours.
+    fn hold_exact(&mut self, slot: Slot) -> Result<usize, Error> {
+        self.make_exact(self.find(slot).ok_or(Error::SlotEmpty(slot))?)?;
+        self.hold_slot(slot)
     }
 }
 

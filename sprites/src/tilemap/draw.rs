@@ -91,6 +91,10 @@ impl<'a> Drawing<'a> {
         sprites: Option<SpriteView>,
     ) {
         let (map, visible) = (self.map, Bounds::of(canvas.visible()));
+        if canvas.visible().is_empty() {
+            // This is how the engine learns which sheets a map of the game's own needs.
+            return map.sheets().for_each(|sheet| _ = self.slots.get(sheet));
+        }
         let area = visible.intersection(&Bounds::of(self.viewport.rect));
         let mut summary = canvas.is_noting().then(|| Summary::new(map, self.slots)).flatten();
         let layers = map.layers.get(indices.clone()).unwrap_or_default();

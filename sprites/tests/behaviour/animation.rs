@@ -96,6 +96,8 @@ fn built_scripts_are_checked_shared_and_released() {
 
     sprite.play(script, &slots);
     slots.release_script(script);
+    assert!(slots.bytecode(script).is_some(), "it was built twice");
+    slots.release_script(script);
     slots.build_script([Op::Step(1, 2), Op::Loop]).unwrap();
     assert_eq!((images(&mut sprite, &slots, 2), sprite.is_done()), (vec![1, 1], true));
 }

@@ -61,7 +61,7 @@ impl Scene for Swarm {
     }
 
     fn draw_overlay(&self, canvas: &mut Canvas, view: &View<Self>) {
-        canvas.text(format_args!("{}", view.frame() / 4), (2, 12), TextStyle::new(self.colors[11]));
+        canvas.text(format_args!("{}", view.ticks() / 4), (2, 12), TextStyle::new(self.colors[11]));
     }
 
     fn shade(&self, palette: &mut Palette, _: &View<Self>) {

@@ -117,13 +117,13 @@ impl Scene for Show {
     }
 
     fn draw_backdrop(&self, canvas: &mut Canvas, view: &View<Self>) {
-        let scrolled = if let Action::Scroll = self.action { view.frame() as i32 } else { 0 };
+        let scrolled = if let Action::Scroll = self.action { view.ticks() as i32 } else { 0 };
         view.image(canvas, LANDSCAPE, (-scrolled, 0));
     }
 
     fn draw_overlay(&self, canvas: &mut Canvas, view: &View<Self>) {
         if let Action::Paddle = self.action {
-            let score = view.frame() / 30 * 10;
+            let score = view.ticks() / 30 * 10;
             canvas.text(format_args!("SCORE {score:05}"), (4, 4), TextStyle::new(self.ink));
         }
     }

@@ -62,7 +62,7 @@ impl Scene for Dungeon {
     }
 
     fn draw_overlay(&self, canvas: &mut Canvas, view: &View<Self>) {
-        let (bumps, seconds) = (self.bumps, view.frame() / 60);
+        let (bumps, seconds) = (self.bumps, view.ticks() / 60);
         canvas.text(format_args!("BUMPS {bumps:05}  TIME {seconds:03}"), (4, 4), self.text);
     }
 }
