@@ -94,7 +94,12 @@ impl<'a> BitmapRef<'a> {
     /// Cell `index` of a gapless grid of whole `cell`s, counted row by row from the top left.
     #[inline]
     pub fn grid_cell(self, cell: impl Into<Size>, index: usize) -> Option<Self> {
-        let cell = cell.into();
+        self.grid_rect(cell.into(), index).map(|rect| self.part(rect))
+    }
+
+    /// Where that cell lies.
+    #[inline]
+    pub(crate) fn grid_rect(&self, cell: Size, index: usize) -> Option<Rect> {
         if cell.is_empty() {
             return None;
         }
@@ -102,7 +107,7 @@ impl<'a> BitmapRef<'a> {
         let columns = self.size.w / cell.w;
         let row = index.checked_div(columns)?;
         let top = row.checked_mul(cell.h).filter(|&top| top <= self.size.h - cell.h)?;
-        Some(self.part(Rect::new((index - row * columns) * cell.w, top, cell.w, cell.h)))
+        Some(Rect::new((index - row * columns) * cell.w, top, cell.w, cell.h))
     }
 
     /// The smallest rectangle that holds every opaque pixel. It reads the whole bitmap.

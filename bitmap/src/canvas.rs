@@ -27,6 +27,8 @@ pub struct Canvas<'a> {
     /// Whether it takes no notes, and `left` and `top` are small enough that their low halves will
     /// do. Testing this one flag saves a Cortex-M0+ about 30 cycles on each blit.
     pub(crate) is_direct: bool,
+    /// Whether notes have shown that no text reaches it.
+    pub(crate) skips_text: bool,
 }
 
 /// The visible part of a rectangle.
@@ -72,6 +74,7 @@ impl<'a> Canvas<'a> {
             simd,
             notes: None,
             is_direct: true,
+            skips_text: false,
         }
     }
 

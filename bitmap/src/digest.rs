@@ -26,6 +26,12 @@ impl Digest {
         Self((self.0 ^ word).wrapping_mul(0x85eb_ca6b).rotate_left(16).wrapping_mul(0xc2b2_ae35))
     }
 
+    /// This digest, followed by two numbers that need no more than 16 bits each.
+    #[inline(always)]
+    pub(crate) const fn pair(self, low: i32, high: i32) -> Self {
+        self.word(low as u16 as u32 | (high as u32) << 16)
+    }
+
     /// This digest, followed by each of `words`.
     #[inline(always)]
     pub fn words(self, words: impl IntoIterator<Item = u32>) -> Self {

@@ -12,7 +12,8 @@ use crate::{BitmapRef, Canvas, Cell, Digest, Dither, Paint, Rect, SimdLevel, Siz
 const COLUMNS: usize = 0;
 const FRAME: usize = 1;
 const CALLS: usize = 2;
-const HEADER: usize = 3;
+const TEXT_ROWS: usize = 3;
+const HEADER: usize = 4;
 
 /// For each 8x8 cell of a screen, a digest of the drawing calls that touch it.
 ///
@@ -79,6 +80,26 @@ impl<'a> Notes<'a> {
     pub fn calls(self) -> u32 {
         self.words[CALLS]
     }
+
+    /// Where the frame has text.
+    pub fn text_rows(self) -> TextRows {
+        TextRows(self.words[TEXT_ROWS])
+    }
+}
+
+/// The rows of cells that a frame's text may reach, for [`Canvas::with_text_rows`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TextRows(u32);
+
+impl TextRows {
+    /// A bit for each row of cells that `height` rows from `top` touch. Rows 32 apart share a bit.
+    fn bits(top: i32, height: i32) -> u32 {
+        let (first, last) = (
+            top as u32 / Notes::CELL as u32,
+            top.wrapping_add(height - 1) as u32 / Notes::CELL as u32,
+        );
+        (u32::MAX >> 31_u32.saturating_sub(last.wrapping_sub(first))).rotate_left(first)
+    }
 }
 
 /// The kinds of drawing call, which keep equal arguments from giving equal digests.
@@ -93,6 +114,7 @@ pub(crate) enum Call {
     Painted,
     Scaled,
     Summary,
+    Text,
     Triangle,
     Wrapped,
 }
@@ -119,9 +141,8 @@ impl Digest {
         let (address, kept) = (bytes.as_ptr().addr() as u64, cell.bounds());
         let digest = if usize::BITS > 32 { self.word((address >> 32) as u32) } else { self };
         let digest = digest.word(address as u32).word(origin.version()?);
-        let digest = digest.word(layout);
-        let digest = digest.word(pair(kept.x, kept.y)).word(pair(kept.w, kept.h));
-        Some(digest.word(pair(cell.size().w, cell.size().h)))
+        let digest = digest.word(layout).pair(kept.x, kept.y).pair(kept.w, kept.h);
+        Some(digest.pair(cell.size().w, cell.size().h))
     }
 
     /// This digest, followed by `style` and any table that it names.
@@ -142,17 +163,18 @@ impl Digest {
     }
 }
 
-/// Two numbers that need no more than 16 bits each.
-#[inline(always)]
-fn pair(low: i32, high: i32) -> u32 {
-    u32::from(low as u16) | (high as u32) << 16
-}
-
 impl Canvas<'_> {
     /// Whether this canvas only takes [`Notes`], and has no pixels.
     #[inline(always)]
     pub fn is_noting(&self) -> bool {
         self.notes.is_some()
+    }
+
+    /// Makes this piece of a screen skip text, if the frame's notes show that none reaches it.
+    ///
+    /// Other calls are clipped in a moment, but text must be formatted to learn how far it runs.
+    pub fn with_text_rows(self, rows: TextRows) -> Self {
+        Self { skips_text: rows.0 & TextRows::bits(self.screen.y, self.size.h) == 0, ..self }
     }
 
     /// Takes one note in place of many drawing calls inside `area`, all of whose pixels follow from
@@ -171,7 +193,7 @@ impl Canvas<'_> {
         else {
             return;
         };
-        let digest = Call::Blit.digest().word(pair(clipped.part.x, clipped.part.y));
+        let digest = Call::Blit.digest().pair(clipped.part.x, clipped.part.y);
         let digest = self.with_cell(digest, &cell).style(&style);
         let is_opaque = cell.bitmap().is_some_and(|bitmap| bitmap.key.is_none())
             && style.dither == Dither::SOLID
@@ -190,6 +212,14 @@ impl Canvas<'_> {
     #[inline(never)]
     pub(crate) fn note_fill(&mut self, area: Rect, color: u8) {
         self.note_area(area, Call::Fill.digest().word(color.into()), true);
+    }
+
+    /// Notes glyphs that lie inside `area`.
+    pub(crate) fn note_text(&mut self, area: Rect, digest: Digest) {
+        let Some(clipped) = self.clip(area.x.into(), area.y.into(), area.size()) else { return };
+        let rows = TextRows::bits(self.on_screen(clipped.area.top_left()).y, clipped.area.h);
+        self.notes.iter_mut().for_each(|words| words[TEXT_ROWS] |= rows);
+        self.note_area(clipped.area, digest, false);
     }
 
     /// Notes a shape that lies within the box round `corners`, which with `details` decide it.
@@ -233,7 +263,7 @@ impl Canvas<'_> {
             return;
         };
         header[CALLS] = header[CALLS].wrapping_add(1);
-        let digest = digest.word(pair(corner.x, corner.y)).word(pair(area.w, area.h)).value();
+        let digest = digest.pair(corner.x, corner.y).pair(area.w, area.h).value();
         let (left, top) = (usize::from(corner.x as u16), usize::from(corner.y as u16));
         let (right, bottom) = (left + area.w as usize, top + area.h as usize);
         let touched = |start: usize, end: usize| start / CELL..end.div_ceil(CELL);

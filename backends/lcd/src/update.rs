@@ -5,7 +5,7 @@
 //! calls have changed. Each region is then drawn a band at a time, and the band is scanned for the
 //! pixels that really differ.
 
-use bblit_bitmap::{Canvas, Notes, Rect};
+use bblit_bitmap::{Canvas, Notes, Rect, TextRows};
 
 use crate::area::{Area, Areas};
 use crate::band::Band;
@@ -57,11 +57,12 @@ impl Tracker {
         }
         self.frame = self.frame.wrapping_add(1);
         self.planner.clear();
-        self.find_regions(source, &mut buffers, recoloring, sends_all);
+        let text_rows = self.find_regions(source, &mut buffers, recoloring, sends_all);
         Update {
             tracker: self,
             source,
             buffers,
+            text_rows,
             sends_all,
             is_recolored: recoloring != Recoloring::None,
             undrawn: Area::default(),
@@ -78,14 +79,15 @@ impl Tracker {
         Buffers { scratch, calls, watch_bits, record }: &mut Buffers,
         recoloring: Recoloring,
         sends_all: bool,
-    ) {
+    ) -> TextRows {
         let Self { layout, frame, .. } = *self;
         let notes = Notes::take(scratch, layout.size(), frame, |canvas| source.draw(canvas));
         self.regions.clear();
         if sends_all || recoloring == Recoloring::Unwatched {
             calls.copy_from_slice(notes.cells());
             watch_bits.fill(u32::MAX);
-            return self.regions.push(layout.padded());
+            self.regions.push(layout.padded());
+            return notes.text_rows();
         }
         let watch_bits = &mut WatchBits(watch_bits);
         if recoloring == Recoloring::Watched {
@@ -102,6 +104,7 @@ impl Tracker {
             self.regions.clear();
             self.regions.push(layout.padded());
         }
+        notes.text_rows()
     }
 }
 
@@ -128,6 +131,7 @@ pub(crate) struct Update<'a> {
     tracker: &'a mut Tracker,
     source: &'a dyn Source,
     buffers: Buffers<'a>,
+    text_rows: TextRows,
     sends_all: bool,
     is_recolored: bool,
     /// What is left of the current region.
@@ -221,7 +225,8 @@ impl Update<'_> {
         }
         let visible = Rect::from(visible);
         let canvas = Canvas::with_stride(bytemuck::cast_slice_mut(scratch), visible.size(), stride);
-        self.source.draw(&mut canvas.expect("the band fits").placed_at(visible.top_left()));
+        let canvas = canvas.expect("the band fits").placed_at(visible.top_left());
+        self.source.draw(&mut canvas.with_text_rows(self.text_rows));
     }
 
     fn scan_band(&mut self) {

@@ -46,7 +46,13 @@ impl Canvas<'_> {
             let digest = Call::Painted.digest().style(&style);
             return self.note_box(self.locate(rect.top_left()), rect.size(), digest, false);
         }
-        for piece in self.clip_rect(rect).into_iter().flat_map(|c| gather_pieces(c.area)) {
+        if let Some(clipped) = self.clip_rect(rect) {
+            self.cover_area(clipped.area, style);
+        }
+    }
+
+    pub(crate) fn cover_area(&mut self, area: Rect, style: Style<'_>) {
+        for piece in gather_pieces(area) {
             self.repeat_row(&[0; GATHER + SLACK], None, piece, style);
         }
     }

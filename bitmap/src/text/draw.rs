@@ -1,13 +1,13 @@
 use core::fmt::Display;
 use core::ops::ControlFlow;
 
-use super::font::Shape;
 use super::layout::{Line, each_char};
+use super::pen::Pen;
 use super::{Align, TextStyle};
-use crate::{BitmapRef, Canvas, Paint, Point, Rect};
+use crate::{Canvas, Paint, Point};
 
 /// The lines that are laid out, on the stack, between one drawing pass and the next.
-const BATCH: usize = 16;
+const BATCH: usize = if cfg!(target_os = "none") { 8 } else { 16 };
 
 impl Canvas<'_> {
     /// Draws `text` with the top of its first line `at` a point. `\n` starts a new line.
@@ -29,100 +29,104 @@ impl Canvas<'_> {
         at: impl Into<Point>,
         style: impl Into<TextStyle<'s>>,
     ) {
-        let (at, style) = (at.into(), style.into());
+        if !self.skips_text {
+            self.draw_text(&text, at.into(), &style.into());
+        }
+    }
+
+    fn draw_text(&mut self, text: &dyn Display, at: Point, style: &TextStyle<'_>) {
+        let (x, y) = self.locate(at);
         if let Some((color, offset)) = style.shadow {
-            self.translated(offset).draw_lines(&text, at, &style.color(color));
+            let at = (x + i64::from(offset.x), y + i64::from(offset.y));
+            Pen::new(self, style, Paint::Silhouette(color)).write(text, at);
         }
-        self.draw_lines(&text, at, &style.painted(style.font.paint(style.paint)));
+        Pen::new(self, style, style.font.paint(style.paint)).write(text, (x, y));
+    }
+}
+
+impl Pen<'_, '_> {
+    fn write(&mut self, text: &dyn Display, (x, top): (i64, i64)) {
+        let tops = self.visible_line_tops();
+        if top >= tops.end || self.sees_nothing() {
+            return;
+        }
+        match (self.style.align, self.style.wrap) {
+            (Align::Left, None) => self.write_unmeasured(text, (x, top)),
+            _ => self.write_measured(text, (x, top)),
+        }
+        self.end_word();
     }
 
-    fn draw_lines(&mut self, text: &dyn Display, at: Point, style: &TextStyle<'_>) {
-        let (x, top) = self.locate(at);
-        let (pitch, height) = (style.line_pitch(), i64::from(style.font.line_height()));
-        // A glyph may reach a line's height beyond its line.
-        let mut first = (-top - 2 * height).max(0) / pitch;
-        let end = (i64::from(self.size.h) + height - top + pitch - 1) / pitch;
-        while first < end {
-            let mut lines = [Line::default(); BATCH];
-            let (mut count, wanted) = (0, (end - first).min(BATCH as i64) as usize);
-            let _ = style.each_line(text, first, |line| {
-                lines[count] = line;
-                count += 1;
-                if count < wanted { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            });
-            if count > 0 {
-                self.draw_batch(text, &lines[..count], (x, top + first * pitch), style);
-            }
-            if count < wanted {
-                return;
-            }
-            first += count as i64;
-        }
-    }
-
-    fn draw_batch(
-        &mut self,
-        text: &dyn Display,
-        mut lines: &[Line],
-        (x, mut y): (i64, i64),
-        style: &TextStyle<'_>,
-    ) {
-        let (mut pen, mut previous) = (0, None);
-        let _ = each_char(text, |at, code| {
-            while lines.first().is_some_and(|line| at >= line.end) {
-                (lines, y) = (&lines[1..], y + style.line_pitch());
-            }
-            let Some(line) = lines.first() else { return ControlFlow::Break(()) };
-            if at == line.start {
-                previous = None;
-                pen = match style.align {
-                    Align::Left => x,
-                    Align::Center => x - line.width / 2,
-                    Align::Right => x - line.width,
-                };
-            }
-            if at >= line.start {
-                let shape = style.font.shape(code);
-                pen += style.gap(previous.replace(code), code);
-                self.draw_glyph(shape, pen, y, style);
-                pen += i64::from(shape.advance);
+    /// Writes lines that start at `x` and end at `\n`, in one pass.
+    fn write_unmeasured(&mut self, text: &dyn Display, (x, mut y): (i64, i64)) {
+        let (tops, mut spaces) = (self.visible_line_tops(), 0_usize);
+        self.start_line(x, y);
+        let _ = each_char(text, |_, code| {
+            match code {
+                '\n' => {
+                    (y, spaces) = (y + self.style.line_pitch(), 0);
+                    if y >= tops.end {
+                        return ControlFlow::Break(());
+                    }
+                    self.start_line(x, y);
+                }
+                _ if y < tops.start => {}
+                // Spaces at the end of a line are no part of it.
+                ' ' => spaces += 1,
+                _ => {
+                    (0..core::mem::take(&mut spaces)).for_each(|_| self.put(' '));
+                    self.put(code);
+                }
             }
             ControlFlow::Continue(())
         });
     }
 
-    fn draw_glyph(&mut self, shape: Shape<'_>, x: i64, y: i64, style: &TextStyle<'_>) {
-        let height = style.font.line_height();
-        let Some(bitmap) = shape.bitmap else {
-            return self.draw_stand_in(
-                x,
-                y,
-                (shape.advance - 1).max(3),
-                (height * 3 / 4).max(3),
-                style,
-            );
-        };
-        // Cutting off what reaches further keeps the picture the same in bands.
-        let reach = Rect::new(0, -height - shape.offset.y, bitmap.size().w, 3 * height);
-        let (x, y) = (x + i64::from(shape.offset.x), y + i64::from(shape.offset.y.max(-height)));
-        self.blit_located(&bitmap.crop(reach).into(), (x, y), style.paint.into());
+    /// Writes the visible lines, laying out a batch of them at a time.
+    fn write_measured(&mut self, text: &dyn Display, (x, top): (i64, i64)) {
+        let (tops, pitch) = (self.visible_line_tops(), self.style.line_pitch());
+        let mut first = if top < tops.start { (tops.start - top) / pitch } else { 0 };
+        loop {
+            let (mut lines, mut count) = ([Line::default(); BATCH], 0);
+            let batch_top = top + first * pitch;
+            let mut next_top = batch_top;
+            let _ = self.style.each_line(text, first, &mut |line| {
+                lines[count] = line;
+                (count, next_top) = (count + 1, next_top + pitch);
+                if count < BATCH && next_top < tops.end {
+                    ControlFlow::Continue(())
+                } else {
+                    ControlFlow::Break(())
+                }
+            });
+            if count > 0 {
+                self.write_batch(text, &lines[..count], (x, batch_top));
+            }
+            if count < BATCH || next_top >= tops.end {
+                return;
+            }
+            first += BATCH as i64;
+        }
     }
 
-    /// Draws a box for a missing glyph, in the ink of the font's first opaque pixel.
-    fn draw_stand_in(&mut self, x: i64, y: i64, w: i32, h: i32, style: &TextStyle<'_>) {
-        let atlas = style.font.atlas;
-        let ink = match style.paint {
-            Paint::Silhouette(_) | Paint::Shade(_) => None,
-            _ => atlas.rows().flatten().copied().find(|&pixel| Some(pixel) != atlas.key()),
-        };
-        let ink = [ink.unwrap_or(1)];
-        let dot =
-            BitmapRef { pixels: &ink, stride: 1, size: (1, 1).into(), ..BitmapRef::default() };
-        let dot = dot.with_version(ink[0].into());
-        let Some(clipped) = self.clip(x, y, (w, h).into()) else { return };
-        let corner = self.visible().top_left() + clipped.area.top_left() - clipped.part.top_left();
-        for side in Rect::at(corner, (w, h).into()).sides() {
-            self.blit_scaled(dot, side, style.paint);
-        }
+    fn write_batch(&mut self, text: &dyn Display, mut lines: &[Line], (x, mut y): (i64, i64)) {
+        let _ = each_char(text, |at, code| {
+            while lines.first().is_some_and(|line| at >= line.end) {
+                (lines, y) = (&lines[1..], y + self.style.line_pitch());
+            }
+            let Some(line) = lines.first() else { return ControlFlow::Break(()) };
+            if at == line.start {
+                let indent = match self.style.align {
+                    Align::Left => 0,
+                    Align::Center => line.width / 2,
+                    Align::Right => line.width,
+                };
+                self.start_line(x - indent, y);
+            }
+            if at >= line.start {
+                self.put(code);
+            }
+            ControlFlow::Continue(())
+        });
     }
 }

@@ -1,6 +1,6 @@
 use super::glyph::code_at;
 use super::{Glyph, Kerning, builtin};
-use crate::{BitmapRef, ColorMap, Error, Paint, Point, Size};
+use crate::{BitmapRef, ColorMap, Error, Paint, Point, Rect, Size};
 
 /// A view of a bitmap font. It is `Copy`, and everything that it points at may be in flash.
 ///
@@ -23,9 +23,9 @@ pub(super) enum Glyphs<'a> {
 
 /// What is drawn for one character.
 #[derive(Clone, Copy)]
-pub(super) struct Shape<'a> {
-    /// `None` if the font lacks the character.
-    pub bitmap: Option<BitmapRef<'a>>,
+pub(super) struct Shape {
+    /// Its place in the atlas, which it may overrun. `None` if the font lacks the character.
+    pub source: Option<Rect>,
     pub offset: Point,
     pub advance: i32,
 }
@@ -92,31 +92,39 @@ impl<'a> Font<'a> {
         self.find(code).is_some()
     }
 
-    pub(super) fn shape(&self, code: char) -> Shape<'a> {
+    #[inline]
+    pub(super) fn shape(&self, code: char) -> Shape {
         self.find(code).unwrap_or_else(|| {
             let advance = match self.glyphs {
                 Glyphs::Grid { cell, .. } => cell.w,
                 Glyphs::Table(_) => (self.line_height() * 3 / 5).max(4),
             };
             // Fonts often leave out the space, and nobody wants a box for it.
-            let bitmap = code.is_whitespace().then(BitmapRef::default);
-            Shape { bitmap, offset: Point::ZERO, advance }
+            let source = code.is_whitespace().then_some(Rect::ZERO);
+            Shape { source, offset: Point::ZERO, advance }
         })
     }
 
     pub(super) fn kern(&self, left: char, right: char) -> i32 {
+        if self.kerning.is_empty() {
+            return 0;
+        }
         let pair = (u32::from(left), u32::from(right));
         let found = self.kerning.binary_search_by_key(&pair, |k| (code_at(k, 0), code_at(k, 4)));
         found.map_or(0, |index| i32::from(self.kerning[index][8] as i8))
     }
 
-    fn find(&self, code: char) -> Option<Shape<'a>> {
+    #[inline]
+    fn find(&self, code: char) -> Option<Shape> {
         let code = u32::from(code);
         match self.glyphs {
             Glyphs::Grid { cell, first } => {
-                let bitmap =
-                    self.atlas.grid_cell(cell, code.checked_sub(first.into())? as usize)?;
-                Some(Shape { bitmap: Some(bitmap), offset: Point::ZERO, advance: cell.w })
+                let index = code.checked_sub(first.into())? as usize;
+                Some(Shape {
+                    source: Some(self.atlas.grid_rect(cell, index)?),
+                    offset: Point::ZERO,
+                    advance: cell.w,
+                })
             }
             Glyphs::Table(records) => {
                 // Most fonts open with an unbroken run of ASCII, which needs no search.
@@ -126,7 +134,7 @@ impl<'a> Font<'a> {
                     _ => &records[records.binary_search_by_key(&code, |r| code_at(r, 0)).ok()?],
                 };
                 let Glyph { source, offset, advance, .. } = Glyph::from_bytes(record);
-                Some(Shape { bitmap: Some(self.atlas.crop(source)), offset, advance })
+                Some(Shape { source: Some(source), offset, advance })
             }
         }
     }

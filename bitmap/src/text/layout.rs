@@ -54,7 +54,7 @@ impl TextStyle<'_> {
     /// Spaces at the end of a line do not count.
     pub fn measure(&self, text: impl Display) -> Size {
         let (mut width, mut lines) = (0, 0);
-        let _ = self.each_line(&text, 0, |line| {
+        let _ = self.each_line(&text, 0, &mut |line| {
             (width, lines) = (line.width.max(width), lines + 1);
             ControlFlow::Continue(())
         });
@@ -68,7 +68,7 @@ impl TextStyle<'_> {
         &self,
         text: &dyn Display,
         mut skipped: i64,
-        mut visit: impl FnMut(Line) -> ControlFlow<()>,
+        visit: &mut dyn FnMut(Line) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let mut finish = |line, skipped: &mut i64| {
             *skipped -= 1;

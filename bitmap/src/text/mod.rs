@@ -5,6 +5,7 @@ mod draw;
 mod font;
 mod glyph;
 mod layout;
+mod pen;
 mod style;
 
 pub use font::Font;

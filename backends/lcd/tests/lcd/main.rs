@@ -3,6 +3,7 @@
 mod drawing;
 mod driver;
 mod games;
+mod maps;
 mod meter;
 mod model;
 mod random;
