@@ -54,6 +54,45 @@ fn photograph() -> TempDir {
     folder
 }
 
+/// A folder with `p.png`, which is `count` speckled squares of 16x16, and a side file that lists them.
+fn packed(
+    count: u32,
+    (name, head, tail): (&str, &str, &str),
+    entry: fn(u32, u32, u32) -> String,
+) -> TempDir {
+    let (folder, mut random) = (TempDir::new().unwrap(), Rng::with_seed(2));
+    let columns = count.isqrt() + 1;
+    let pixel = |_| [random.u8(..32) * 8, 0, 0, if random.bool() { 255 } else { 0 }];
+    let pixels = Vec::from_iter((0..(columns * 16).pow(2)).map(pixel));
+    save(&folder.path().join("p.png"), columns * 16, &pixels);
+    let entries: String =
+        (0..count).map(|n| entry(n, n % columns * 16, n / columns * 16)).collect();
+    fs::write(folder.path().join(name), [head, entries.trim_end_matches(','), tail].concat())
+        .unwrap();
+    folder
+}
+
+/// Trimmed frames in runs of eight. Every other one is turned.
+fn atlas(count: u32) -> TempDir {
+    packed(count, ("p.json", r#"{"frames":{"#, "}}"), |n, x, y| {
+        let (run, frame, turned) = (n / 8, n % 8, n % 2 == 1);
+        format!(
+            r#""r{run}_{frame}":{{"frame":{{"x":{x},"y":{y},"w":16,"h":16}},"rotated":{turned},
+            "spriteSourceSize":{{"x":2,"y":2}},"sourceSize":{{"w":20,"h":20}}}},"#
+        )
+    })
+}
+
+fn bmfont(count: u32) -> TempDir {
+    packed(count, ("p.fnt", "common lineHeight=16\n", ""), |n, x, y| {
+        let id = n + 32;
+        format!(
+            "char id={id} x={x} y={y} width=16 height=16 xoffset=0 yoffset=0 xadvance=16
+            kerning first={id} second=65 amount=-1\n"
+        )
+    })
+}
+
 fn compressing() -> Options {
     Options { compress: true, ..Options::default() }
 }
@@ -73,6 +112,10 @@ fn build(criterion: &mut Criterion) {
     case("sheets-10000", &|| sheets(10_000), Options::default());
     case("compressed-1000", &|| sheets(1000), compressing());
     case("reduced-1000", &|| sheets(1000), Options { colors: Some(32), ..Options::default() });
+    for count in [2000, 20_000] {
+        case(&format!("atlas-{count}"), &|| atlas(count), Options::default());
+        case(&format!("bmfont-{count}"), &|| bmfont(count), Options::default());
+    }
     case("photograph", &photograph, Options::default());
     case("photograph-dithered", &photograph, Options { dither: true, ..Options::default() });
 

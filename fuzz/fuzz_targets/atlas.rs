@@ -23,7 +23,7 @@ const SPARROW: &str = r#"<TextureAtlas imagePath="t.png">
 <SubTexture name='a&amp;02' x='0' y='0' width='0' height='0'></SubTexture></TextureAtlas>"#;
 
 const GDX: &str = "t.png\nsize:8,4\npma:true\na\nindex:1\nbounds:5,0,3,2\noffsets:1,0,5,3\nrotate:90\n\
-    split:1,1,0,1\n\nt.png\nformat: RGBA8888\na\n  rotate: 180\n  xy: 0, 0\n  size: 3, 2\n  orig: 4, 2\n  \
+    split:1,1,0,1\n\nt.png\nformat: RGB888\na\n  rotate: 180\n  xy: 0, 0\n  size: 3, 2\n  orig: 4, 2\n  \
     offset: 0, 0\n  index: 0\n";
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {

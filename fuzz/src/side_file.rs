@@ -17,7 +17,9 @@ pub fn build_and_draw(seeds: &[(&str, &[u8])], input: &[u8]) {
     let Some((&choice, edits)) = input.split_first() else { return };
     let (name, seed) = seeds[usize::from(choice) % seeds.len()];
     let text = edited(seed, edits);
-    if maps::may_leave_folder(&text) {
+    // A side of thousands of pixels is sound, but so slow that little else would be tried.
+    let is_large = text.split(|byte| !byte.is_ascii_digit()).any(|digits| digits.len() == 4);
+    if is_large || maps::may_leave_folder(&text) {
         return;
     }
     let path = FOLDER.path().join(name);

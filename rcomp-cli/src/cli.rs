@@ -9,11 +9,10 @@ use bblit_pack::Pack;
 use clap::{CommandFactory, Parser, Subcommand, ValueHint};
 use indicatif::{ProgressBar, ProgressStyle};
 
+use crate::changes::Watcher;
 use crate::compile::compile_with;
 use crate::report::Count;
-use crate::{
-    Options, Problem, Problems, Result, extract, inspect, new, output, preview, source, watch,
-};
+use crate::{Options, Problem, Problems, Result, extract, inspect, new, output, preview, source};
 
 /// A build that is over by then shows no progress bar.
 const PATIENCE: Duration = Duration::from_millis(300);
@@ -67,18 +66,18 @@ enum Command {
 
 /// The arguments of `rcomp build`.
 #[derive(Clone, Debug, clap::Args)]
-pub struct BuildArgs {
+struct BuildArgs {
     /// A folder, an rcomp.toml or a Resources.r
-    pub input: PathBuf,
+    input: PathBuf,
     /// The pack to write
     #[arg(short, long, value_name = "FILE")]
-    pub output: PathBuf,
+    output: PathBuf,
     /// How to build it.
     #[command(flatten)]
-    pub options: Options,
+    options: Options,
     /// Print nothing but errors
     #[arg(short, long)]
-    pub quiet: bool,
+    quiet: bool,
 }
 
 impl Cli {
@@ -98,7 +97,7 @@ impl Command {
     fn run(self) -> Result<(), Problems> {
         match self {
             Self::Build(args) => args.run().map(drop),
-            Self::Watch(args) => watch::run(&args),
+            Self::Watch(args) => args.watch(),
             Self::New(args) => new::run(args),
             Self::Inspect { file, json } => with_pack(&file, |pack| {
                 let entries = inspect::listing(pack)?;
@@ -127,10 +126,7 @@ impl Command {
 
 impl BuildArgs {
     /// Builds, writes and prints the summary. Returns the files and folders that were read.
-    ///
-    /// # Errors
-    /// If the input is bad, or the output cannot be written.
-    pub fn run(&self) -> Result<Vec<PathBuf>, Problems> {
+    fn run(&self) -> Result<Vec<PathBuf>, Problems> {
         output::check(&self.output, &[])?;
         let style =
             ProgressStyle::with_template("{wide_bar} {pos}/{len} files").expect("it parses");
@@ -156,6 +152,21 @@ impl BuildArgs {
             print(&format!("{}: {}", self.output.display(), compiled.report))?;
         }
         Ok(compiled.inputs)
+    }
+
+    /// Builds until the process is stopped. A failed build is reported, and leaves the last good output.
+    fn watch(&self) -> Result<(), Problems> {
+        // No change to the input could mend a bad output.
+        output::check(&self.output, &[])?;
+        if !self.quiet {
+            eprintln!("Watching {}. Ctrl+C stops.", self.input.display());
+        }
+        Watcher::new(&self.input, output::paths(&self.output).into()).run(|| {
+            self.run().map_err(|problems| {
+                eprintln!("{problems}");
+                problems.inputs
+            })
+        })
     }
 }
 

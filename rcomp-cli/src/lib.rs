@@ -51,8 +51,6 @@ mod problem;
 mod report;
 mod sound;
 mod source;
-#[cfg(feature = "cli")]
-mod watch;
 
 pub use bblit_pack::Tuning;
 pub use build_script::{build, build_with};

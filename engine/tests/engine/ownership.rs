@@ -2,6 +2,9 @@
 
 use std::rc::Rc;
 
+use bblit::bitmap::{BitmapRef, Glyph};
+use bblit::pack::FontId;
+use bblit::pack::font::FontData;
 use bblit::sprites::{Op, Painter, Recolor};
 
 use crate::*;
@@ -264,4 +267,29 @@ fn a_built_script_stays_until_its_last_owner_has_gone() {
     assert_eq!(built(&game), [true, true]);
     pop(&mut game);
     assert_eq!(built(&game), [true, false]);
+}
+
+#[test]
+fn a_coloured_font_is_drawn_in_its_colours_with_no_load_wherever_they_end_up() {
+    const GREEN: Rgb = Rgb::hex(0x00ff00);
+    // Its ink is index 1, which the dot takes first.
+    let mut pack = writer(RED);
+    let palette = pack.add("inks", "INKS", Content::palette(&[Rgb::BLACK, GREEN], &[]));
+    let image = SheetData::image(Size::new(2, 1), vec![0, 1], Some(0));
+    let colors =
+        pack.add("colors", "F_COLORS", Content::Sheet(image, PaletteId::new(palette.index())));
+    let glyph = Glyph { code: 'a', source: Rect::new(0, 0, 1, 1), offset: Point::ZERO, advance: 1 };
+    let font = FontData {
+        line_height: 1,
+        glyphs: &[glyph.to_bytes()],
+        kerning: &[],
+        atlas: BitmapRef::new(&[1], (1, 1)).unwrap(),
+        colors: Some(SheetId::new(colors.index())),
+    };
+    let font = FontId::new(pack.add("f", "F", Content::Font(font.encode())).index());
+
+    let mut game = game_of(pack, strip());
+    game.cx().spawn(Sprite::new(DOT));
+    game.each_draw(move |canvas, view| canvas.text("a", (1, 0), view.font(font)));
+    assert_eq!([0, 1].map(|x| color_at(&mut game, x)), [RED, GREEN]);
 }

@@ -82,6 +82,7 @@ impl Options {
         Ok(Some(spell_out(chars).chain([' ']).filter(|&c| has(c)).collect()))
     }
 
+    /// An error if there is a `size`, which this `kind` of font cannot take.
     pub fn refuse_size(&self, kind: &str) -> Result<()> {
         match self.size {
             None => Ok(()),

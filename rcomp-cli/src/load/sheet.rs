@@ -109,41 +109,43 @@ impl Sheet {
             scripts.push((animation.name.clone(), ops));
         }
         scripts.retain(|(name, _)| spec.scripts.iter().all(|written| written.name != *name));
+        let cells = if spec.scripts.is_empty() { HashMap::new() } else { self.cells_by_name() };
         for written in &spec.scripts {
-            let ops = self.with_names_resolved(written, &job.name)?;
-            check_cells(&ops, &job.name, self.keyed.frame_count())
-                .map_err(|problem| written.place.mark(problem))?;
-            scripts.push((written.name.clone(), ops));
+            let ops = with_named_cells(written, &cells, &job.name).and_then(|ops| {
+                check_cells(&ops, &job.name, self.keyed.frame_count()).map(|()| ops)
+            });
+            scripts
+                .push((written.name.clone(), ops.map_err(|problem| written.place.mark(problem))?));
         }
         Ok(scripts)
     }
 
-    /// The operations of a script, showing the cells that it names if it names any.
-    fn with_names_resolved(&self, script: &WrittenScript, sheet: &str) -> Result<Vec<Op>> {
-        if script.cell_names.is_empty() {
-            return Ok(script.ops.clone());
-        }
-        let names = self.keyed.cells.iter().flat_map(|cells| &cells.names);
-        let mut cells = HashMap::new();
-        for (name, cell) in names.zip(0..=u16::MAX) {
-            cells.entry(frame_stem(name)).or_insert(cell);
-        }
-        let mut ops = script.ops.clone();
-        for (op, name) in ops.iter_mut().zip(&script.cell_names) {
-            let cell = cells.get(frame_stem(name)).ok_or_else(|| {
-                let problem = Problem::new(format!("{sheet} has no frame called {name:?}"));
-                script.place.mark(problem.help("spell it as its side file or its `rects` do"))
-            })?;
-            if let Op::Step(_, shown)
-            | Op::Flip(_, shown)
-            | Op::Flop(_, shown)
-            | Op::FlipFlop(_, shown) = op
-            {
-                *shown = *cell;
-            }
-        }
-        Ok(ops)
+    /// The first cell of each name, which is without any extension.
+    fn cells_by_name(&self) -> HashMap<&str, u16> {
+        let names = self.keyed.cells.iter().flat_map(|cells| cells.names.iter().enumerate().rev());
+        names.map(|(cell, name)| (frame_stem(name), cell as u16)).collect()
     }
+}
+
+/// The operations of a script, showing the cells that it names if it names any.
+fn with_named_cells(
+    script: &WrittenScript,
+    cells: &HashMap<&str, u16>,
+    sheet: &str,
+) -> Result<Vec<Op>> {
+    let mut ops = script.ops.clone();
+    for (op, name) in ops.iter_mut().zip(&script.cell_names) {
+        let named = cells.get(frame_stem(name)).ok_or_else(|| {
+            Problem::new(format!("{sheet} has no frame called {name:?}"))
+                .help("spell it as its side file or its `rects` do")
+        })?;
+        if let Op::Step(_, cell) | Op::Flip(_, cell) | Op::Flop(_, cell) | Op::FlipFlop(_, cell) =
+            op
+        {
+            *cell = *named;
+        }
+    }
+    Ok(ops)
 }
 
 fn check_cells(ops: &[Op], name: &str, cells: usize) -> Result<()> {

@@ -43,6 +43,7 @@ pub enum Pixels {
 }
 
 impl Pixels {
+    /// Every pixel as a colour.
     pub fn into_rgba(self) -> Vec<Rgba> {
         match self {
             Self::Rgba(pixels) => pixels,
@@ -58,10 +59,12 @@ impl Pixels {
         std::array::from_fn(|index| palette.get(index).copied().unwrap_or(BLACK))
     }
 
+    /// A colour without its alpha.
     pub fn rgb([r, g, b, _]: Rgba) -> Rgb {
         Rgb::new(r, g, b)
     }
 
+    /// A colour with full alpha.
     pub fn opaque(color: Rgb) -> Rgba {
         [color.r, color.g, color.b, 255]
     }
