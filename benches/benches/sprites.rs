@@ -19,7 +19,7 @@ fn screen_for(count: usize) -> Size {
 
 fn frames(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("frame");
-    for count in [100, 1_000, 10_000, 100_000] {
+    for count in [100, 1_000, 10_000] {
         let size = screen_for(count);
         let (mut crowd, mut screen) = (Crowd::new(count, size), Bitmap::new(size).unwrap());
         group.bench_function(count.to_string(), |bench| {
@@ -47,6 +47,15 @@ fn variations(criterion: &mut Criterion) {
         });
     };
     time("pixel-exact", &mut |_| {}, &|sprite| sprite.flags.insert(Flags::PIXEL_EXACT));
+    time("32-kinds", &mut |_| {}, &|sprite| {
+        (sprite.kind, sprite.mask) = (1 << (sprite.position.x.to_bits() % 32), kind::ANY);
+    });
+    let mut ask_who_is_near = |Crowd { sprites, .. }: &mut Crowd| {
+        for id in Vec::from_iter(sprites.iter().map(|(id, _)| id)) {
+            sprites[id].tag = sprites.in_rect(sprites[id].world_hitbox().inset(-8)).count() as u32;
+        }
+    };
+    time("each-calls-in-rect", &mut ask_who_is_near, &|_| {});
     time("mixed", &mut |_| {}, &|sprite| {
         let mut random = fastrand::Rng::with_seed(sprite.position.x.to_bits().into());
         let mixed = Flags::FACE_LEFT | Flags::CENTERED | Flags::SORT_Y;
@@ -77,29 +86,26 @@ fn stages(criterion: &mut Criterion) {
         ("settle", |crowd, _| crowd.sprites.settle(&mut crowd.slots, &[crowd.viewport])),
         ("draw", |crowd, screen| crowd.draw(&mut screen.canvas())),
     ];
-    for count in [10_000, 100_000] {
-        let mut group = criterion.benchmark_group(format!("stage-{count}"));
-        let size = screen_for(count);
-        let (mut crowd, mut screen) = (Crowd::new(count, size), Bitmap::new(size).unwrap());
-        for (timed, (name, _)) in stages.iter().enumerate() {
-            let mut frame = || {
-                let times = stages.map(|(_, stage)| {
-                    let start = Instant::now();
-                    stage(&mut crowd, &mut screen);
-                    start.elapsed()
-                });
-                crowd.steer();
-                times[timed]
-            };
-            group.bench_function(*name, |bench| {
-                bench.iter_custom(|frames| (0..frames).map(|_| frame()).sum());
+    let mut group = criterion.benchmark_group("stage-10000");
+    let (mut crowd, mut screen) = (Crowd::new(10_000, FULL_HD), Bitmap::new(FULL_HD).unwrap());
+    for (timed, (name, _)) in stages.iter().enumerate() {
+        let mut frame = || {
+            let times = stages.map(|(_, stage)| {
+                let start = Instant::now();
+                stage(&mut crowd, &mut screen);
+                start.elapsed()
             });
-        }
-        group.bench_function("read-every-contact", |bench| {
-            let Crowd { sprites, contacts, .. } = &crowd;
-            bench.iter(|| sprites.iter().map(|(id, _)| contacts.of(id).count()).sum::<usize>());
+            crowd.steer();
+            times[timed]
+        };
+        group.bench_function(*name, |bench| {
+            bench.iter_custom(|frames| (0..frames).map(|_| frame()).sum());
         });
     }
+    group.bench_function("read-every-contact", |bench| {
+        let Crowd { sprites, contacts, .. } = &crowd;
+        bench.iter(|| sprites.iter().map(|(id, _)| contacts.of(id).count()).sum::<usize>());
+    });
 }
 
 /// `blits-alone` is the least that drawing could cost: each band is handed the blits that reach it.
@@ -146,6 +152,12 @@ fn awkward_collisions(criterion: &mut Criterion) {
         ("even", enemy, [1920.0, 1080.0], enemy),
         ("sparse", enemy, [8000.0, 8000.0], enemy),
         ("heap", enemy, [8.0, 8.0], enemy),
+        (
+            "heap-and-one-exact",
+            enemy,
+            [8.0, 8.0],
+            enemy.at(999.0, 0.0).with_flags(Flags::PIXEL_EXACT),
+        ),
         ("one-huge", enemy, [1920.0, 1080.0], enemy.with_hitbox(0, 0, 2000, 2000)),
         ("million-wide", enemy, [1e6, 240.0], enemy),
         ("far-outlier", enemy, [1920.0, 1080.0], enemy.at(4e8, -4e8)),

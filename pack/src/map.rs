@@ -12,9 +12,9 @@ mod tile;
 use bblit_bitmap::{Point, Rect, Rgb, Size};
 use glam::Vec2;
 
-pub use cells::Cells;
 #[cfg(feature = "alloc")]
 pub use cells::CellsBuf;
+pub use cells::{Cells, Row};
 #[cfg(feature = "alloc")]
 pub use list::ListBuf;
 pub use list::{Iter, List, ListPlace};

@@ -5,8 +5,10 @@
 //! sixteenth at a time, since doubling wastes RAM that a microcontroller does not have.
 
 use alloc::vec::Vec;
+use core::cell::RefCell;
 use core::sync::atomic::{AtomicU32, Ordering};
 
+use crate::blocks::BlockSet;
 use crate::{Flags, Sprite};
 
 /// Names one sprite of one list.
@@ -51,6 +53,8 @@ pub(crate) struct Arena {
     len: usize,
     /// Not the vectors' own capacity, so that indices are handed out alike on every platform.
     room: usize,
+    /// The entries that may have changed since a reader last cleared this.
+    changed: RefCell<BlockSet>,
 }
 
 impl Default for Arena {
@@ -62,6 +66,7 @@ impl Default for Arena {
             listed: 0,
             len: 0,
             room: 0,
+            changed: RefCell::default(),
         }
     }
 }
@@ -95,6 +100,7 @@ impl Arena {
     /// Makes room for `capacity` sprites, and a few more so that sweeping a full list is rare.
     pub fn reserve(&mut self, capacity: usize) {
         self.room = self.room.max(capacity + capacity.div_ceil(32));
+        *self.changed.get_mut() = BlockSet::full(self.room);
         make_room(&mut self.entries, self.room);
         make_room(&mut self.order, self.room);
     }
@@ -104,7 +110,7 @@ impl Arena {
             if (self.listed - self.len) * 34 > self.room {
                 self.sweep();
             } else {
-                self.reserve(self.room + self.room / 32 + 4);
+                self.reserve(self.len + self.len / 32 + 4);
             }
         }
         if self.listed == self.entries.len() {
@@ -112,7 +118,7 @@ impl Arena {
             self.entries.push(Entry { sprite, generation: 0 });
         }
         let index = self.order[self.listed];
-        let entry = &mut self.entries[index as usize];
+        let entry = self.entry_mut(index as usize);
         *entry = Entry { sprite, generation: entry.generation + 1 };
         self.listed += 1;
         self.len += 1;
@@ -128,6 +134,7 @@ impl Arena {
     /// Vacates the entries for which `keep` is false, asking in the order added.
     #[inline(always)]
     pub fn retain(&mut self, mut keep: impl FnMut(SpriteId, &mut Sprite) -> bool) {
+        self.changed.get_mut().fill();
         let entries = &mut self.entries[..];
         for &index in &self.order[..self.listed] {
             let entry = &mut entries[index as usize];
@@ -180,7 +187,24 @@ impl Arena {
 
     #[inline]
     pub fn entries_mut(&mut self) -> &mut [Entry] {
+        self.changed.get_mut().fill();
         &mut self.entries
+    }
+
+    #[inline]
+    pub fn entry_mut(&mut self, index: usize) -> &mut Entry {
+        self.changed.get_mut().insert(index);
+        &mut self.entries[index]
+    }
+
+    /// `None` if they are the same entry.
+    pub fn pair_mut(&mut self, indices: [usize; 2]) -> Option<[&mut Entry; 2]> {
+        indices.into_iter().for_each(|index| self.changed.get_mut().insert(index));
+        self.entries.get_disjoint_mut(indices).ok()
+    }
+
+    pub fn changed(&self) -> &RefCell<BlockSet> {
+        &self.changed
     }
 }
 

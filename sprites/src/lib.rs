@@ -40,6 +40,7 @@ extern crate alloc;
 
 mod animation;
 mod arena;
+mod blocks;
 mod bounds;
 mod buckets;
 mod collide;

@@ -1,16 +1,16 @@
 //! The sprite list.
 
 use alloc::vec::Vec;
+use core::cell::RefCell;
 use core::fmt;
 use core::ops::{Index, IndexMut};
 
-use bblit_bitmap::{Point, Rect, Size};
+use bblit_bitmap::{Point, Size};
 
 use crate::arena::Arena;
-use crate::bounds::Bounds;
-use crate::collide::ContactFilter;
+use crate::collide::{ContactFilter, Lookup};
 use crate::draw::{DrawList, Effects, Sorter};
-use crate::{Contacts, Flags, Slots, Sprite, SpriteId, pixel_at};
+use crate::{Contacts, Slots, Sprite, SpriteId};
 
 /// A list of sprites that move, collide, animate and are drawn together.
 ///
@@ -22,6 +22,7 @@ use crate::{Contacts, Flags, Slots, Sprite, SpriteId, pixel_at};
 pub struct Sprites {
     pub(crate) arena: Arena,
     pub(crate) contact_filter: Option<ContactFilter>,
+    pub(crate) lookup: RefCell<Lookup>,
     /// One for each viewport, as of the last settling.
     pub(crate) draw_lists: Vec<DrawList>,
     pub(crate) sorter: Sorter,
@@ -106,13 +107,12 @@ impl Sprites {
     /// The sprite, if it is still there, to change.
     #[inline]
     pub fn get_mut(&mut self, id: SpriteId) -> Option<&mut Sprite> {
-        self.arena.find(id).map(|index| &mut self.arena.entries_mut()[index].sprite)
+        self.arena.find(id).map(|index| &mut self.arena.entry_mut(index).sprite)
     }
 
     /// Two sprites to change at once, if they are different and both still there.
     pub fn pair(&mut self, a: SpriteId, b: SpriteId) -> Option<(&mut Sprite, &mut Sprite)> {
-        let indices = [self.arena.find(a)?, self.arena.find(b)?];
-        let [a, b] = self.arena.entries_mut().get_disjoint_mut(indices).ok()?;
+        let [a, b] = self.arena.pair_mut([self.arena.find(a)?, self.arena.find(b)?])?;
         Some((&mut a.sprite, &mut b.sprite))
     }
 
@@ -129,26 +129,6 @@ impl Sprites {
         entries.map(move |(index, entry)| {
             (SpriteId { list, index, generation: entry.generation }, &mut entry.sprite)
         })
-    }
-
-    /// The sprites whose hitboxes share a pixel with a `rect` of the world now, whatever their
-    /// flags and kinds.
-    ///
-    /// This looks at every sprite. [`Contacts::in_rect`] suits many queries in a large list.
-    pub fn in_rect(&self, rect: Rect) -> impl Iterator<Item = (SpriteId, &Sprite)> {
-        let in_world = Bounds::of(rect);
-        let on_screen = Bounds::of(rect.translated(-self.world_under_screen.unwrap_or_default()));
-        self.iter().filter(move |(_, sprite)| {
-            let area = if sprite.flags.contains(Flags::FIXED) { &on_screen } else { &in_world };
-            let hitbox = sprite.local_hitbox();
-            !hitbox.is_empty() && Bounds::placed(hitbox, pixel_at(sprite.position)).overlaps(area)
-        })
-    }
-
-    /// [`in_rect`](Self::in_rect) for one pixel.
-    pub fn at_point(&self, point: impl Into<Point>) -> impl Iterator<Item = (SpriteId, &Sprite)> {
-        let Point { x, y } = point.into();
-        self.in_rect(Rect::new(x, y, 1, 1))
     }
 
     /// Adds each sprite's velocity to its position.

@@ -47,13 +47,20 @@ pub(crate) fn ceil(value: f32) -> i32 {
 /// Whether a pixel that [`pixel_at`] gave is a real place, and not the limit.
 #[inline(always)]
 pub(crate) fn is_in_world(pixel: Point) -> bool {
-    pixel.x.abs() < WORLD_LIMIT && pixel.y.abs() < WORLD_LIMIT
+    (1 - WORLD_LIMIT..WORLD_LIMIT).contains(&pixel.x)
+        && (1 - WORLD_LIMIT..WORLD_LIMIT).contains(&pixel.y)
 }
 
 /// `value == 0.0`.
 #[inline(always)]
 pub(crate) fn is_zero(value: f32) -> bool {
     value.to_bits() << 1 == 0
+}
+
+/// `value == 1.0`.
+#[inline(always)]
+pub(crate) fn is_one(value: f32) -> bool {
+    value.to_bits() == 1_f32.to_bits()
 }
 
 /// Whether two vectors have the same bits.
@@ -78,7 +85,7 @@ pub(crate) fn position_of(x: i32, y: i32) -> Vec2 {
 /// Where something that went from `previous` to `current` in one tick was after `fraction` of it.
 #[inline]
 pub(crate) fn between(previous: Vec2, current: Vec2, fraction: f32) -> Vec2 {
-    if is_same(previous, current) || fraction.to_bits() == 1_f32.to_bits() {
+    if is_same(previous, current) || is_one(fraction) {
         return current;
     }
     // Measured back from the end, so that an axis which stands still does not tremble with rounding.

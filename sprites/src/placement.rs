@@ -4,7 +4,7 @@ use bblit_bitmap::{Orientation, Point, Rect, Size};
 use glam::{I16Vec2, Vec2};
 
 use crate::pixel::{pixel_at, position_of};
-use crate::{Flags, Slot, Slots, Sprite};
+use crate::{Flags, SheetRef, Slot, Slots, Sprite};
 
 const TURNS: Flags = Flags::ROTATE_RIGHT.union(Flags::ROTATE_LEFT);
 const ALIGNMENTS: Flags = Flags::ANCHOR.union(Flags::CENTERED);
@@ -57,6 +57,11 @@ impl CellShape {
         let pair = |x, y, least| I16Vec2::new(narrow(x, least), narrow(y, least));
         let pivot = pivot.map_or(NO_PIVOT, |Point { x, y }| pair(x, y, -i16::MAX));
         Self { size: pair(size.w, size.h, 0), pivot }
+    }
+
+    #[inline(never)]
+    fn of(sheet: SheetRef, image: u16) -> Self {
+        Self::new(sheet.size_of(image).unwrap_or(sheet.cell_size()), sheet.pivot(image))
     }
 
     #[inline(always)]
@@ -162,8 +167,7 @@ impl Sprite {
             let Size { w, h } = sheet.cell_size();
             self.cell = CellShape { size: I16Vec2::new(w as i16, h as i16), pivot: NO_PIVOT };
         } else {
-            let size = sheet.size_of(self.image).unwrap_or(sheet.cell_size());
-            self.cell = CellShape::new(size, sheet.pivot(self.image));
+            self.cell = CellShape::of(sheet, self.image);
         }
         usize::from(self.image) < sheet.len() || self.painter.is_some()
     }
@@ -181,7 +185,8 @@ impl Sprite {
         self.cell.size().into()
     }
 
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn aligned_cell(&self) -> Rect {
         let Size { w, h } = self.size();
         if self.is_on_pivot() {

@@ -3,7 +3,7 @@
 use bblit_bitmap::{Point, Rect, Size};
 use glam::Vec2;
 
-use crate::pixel::{between, pixel_at, position_of};
+use crate::pixel::{between, is_one, pixel_at, position_of};
 use crate::projection::Projection;
 use crate::{Flags, Sprite, fixed};
 
@@ -70,6 +70,9 @@ impl Viewport {
     /// The viewport as it was after `fraction` (0 to 1) of the last tick.
     #[must_use]
     pub fn between(&self, fraction: f32) -> Self {
+        if is_one(fraction) {
+            return Self { previous: None, lag: 0, ..*self };
+        }
         let camera = between(self.previous.unwrap_or(self.camera), self.camera, fraction);
         Self { camera, previous: None, lag: fixed::ONE - fixed::share(fraction), ..*self }
     }

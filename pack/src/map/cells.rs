@@ -42,43 +42,51 @@ impl<'a> Cells<'a> {
     /// The tile at a column and row, or [`Tile::NONE`] outside the grid.
     #[inline(always)]
     pub fn get(&self, cell: Point) -> Tile {
-        let tile = self.index_of(cell).and_then(|index| match self.wide {
-            true => self.bytes.as_chunks().0.get(index).map(wide_tile),
-            false => self.bytes.as_chunks().0.get(index).map(narrow_tile),
-        });
-        tile.unwrap_or_default()
+        self.rightward(cell, 1).next().unwrap_or_default()
     }
 
     /// Fills `tiles` from `start` rightward. What is past the row's end, or all of it if `start`
     /// is outside the grid, is left as it was.
-    #[inline(always)]
     pub fn read_row(&self, start: Point, tiles: &mut [Tile]) {
-        let Some(first) = self.index_of(start) else { return };
-        let run = first..first + (self.size.w - start.x) as usize;
-        if self.wide {
-            let stored = self.bytes.as_chunks().0.get(run).unwrap_or_default();
-            tiles.iter_mut().zip(stored).for_each(|(tile, stored)| *tile = wide_tile(stored));
-        } else {
-            let stored = self.bytes.as_chunks().0.get(run).unwrap_or_default();
-            tiles.iter_mut().zip(stored).for_each(|(tile, stored)| *tile = narrow_tile(stored));
-        }
+        tiles
+            .iter_mut()
+            .zip(self.rightward(start, usize::MAX))
+            .for_each(|(tile, stored)| *tile = stored);
     }
+
+    /// Up to `count` tiles from `start` to the end of its row, or none if it is outside the grid.
+    #[inline(always)]
+    pub fn rightward(&self, Point { x, y }: Point, count: usize) -> Row<'a> {
+        let (mut bytes, wide): (&[u8], _) = (&[], self.wide);
+        if (x as u32) < self.size.w as u32 && (y as u32) < self.size.h as u32 {
+            let first = y as usize * self.size.w as usize + x as usize;
+            let (end, shift) = (first + count.min((self.size.w - x) as usize), 1 + u32::from(wide));
+            bytes = self.bytes.get(first << shift..end << shift).unwrap_or_default();
+        }
+        Row { bytes, wide }
+    }
+}
+
+/// Goes along a row of [`Cells`].
+#[derive(Clone, Debug)]
+pub struct Row<'a> {
+    bytes: &'a [u8],
+    wide: bool,
+}
+
+impl Iterator for Row<'_> {
+    type Item = Tile;
 
     #[inline(always)]
-    fn index_of(&self, Point { x, y }: Point) -> Option<usize> {
-        let is_inside = (x as u32) < self.size.w as u32 && (y as u32) < self.size.h as u32;
-        is_inside.then(|| y as usize * self.size.w as usize + x as usize)
+    fn next(&mut self) -> Option<Tile> {
+        let stored;
+        (stored, self.bytes) = match *self.bytes {
+            [a, b, ref rest @ ..] if !self.wide => (u16::from_le_bytes([a, b]).into(), rest),
+            [a, b, c, d, ref rest @ ..] => (u32::from_le_bytes([a, b, c, d]), rest),
+            _ => return None,
+        };
+        Some(Tile(stored))
     }
-}
-
-#[inline(always)]
-fn wide_tile(stored: &[u8; 4]) -> Tile {
-    Tile(u32::from_le_bytes(*stored))
-}
-
-#[inline(always)]
-fn narrow_tile(stored: &[u8; 2]) -> Tile {
-    Tile(u16::from_le_bytes(*stored).into())
 }
 
 impl<'a> Record<'a> for Cells<'a> {

@@ -2,13 +2,10 @@
 
 use bblit_bitmap::Point;
 
+use crate::Flags;
 use crate::arena::Entry;
 use crate::bounds::Bounds;
-use crate::pixel::{WORLD_LIMIT, is_in_world, pixel_at};
-use crate::{Flags, Slots};
-
-/// Where fixed sprites meet each other until a camera has put them over the world.
-const OUT_OF_THE_WAY: Point = Point::new(0, WORLD_LIMIT / 8 * 7);
+use crate::pixel::{is_in_world, pixel_at};
 
 /// A hitbox in the world. The default, which has no width, takes no part.
 #[derive(Clone, Copy, Debug, Default)]
@@ -24,17 +21,14 @@ pub(super) struct Body {
 }
 
 impl Body {
-    /// `None` for a sprite that takes no part.
+    /// `None` if the hitbox is empty or outside the world. A fixed sprite's is moved by
+    /// `world_under_screen`.
     #[inline(always)]
-    pub fn of(entry: &mut Entry, slots: &Slots, world_under_screen: Option<Point>) -> Option<Self> {
-        let sprite = &mut entry.sprite;
-        if !sprite.flags.contains(Flags::CHECK) {
-            return None;
-        }
-        sprite.look_up_sheet(slots);
+    pub fn of(entry: &Entry, world_under_screen: Point) -> Option<Self> {
+        let sprite = &entry.sprite;
         let (mut at, hitbox) = (pixel_at(sprite.position), sprite.local_hitbox());
         if sprite.flags.contains(Flags::FIXED) && is_in_world(at) {
-            at = at + world_under_screen.unwrap_or(OUT_OF_THE_WAY);
+            at = at + world_under_screen;
         }
         (is_in_world(at) && !hitbox.is_empty()).then(|| Self {
             left: at.x + hitbox.x,

@@ -3,9 +3,10 @@
 //! It goes through the rows of one sprite's cell as they are stored, 32 pixels at a time, with a bit
 //! for each pixel. The other sprite's pixels are turned to match.
 
-use bblit_bitmap::{Cell, Orientation, Point, Rect};
+use bblit_bitmap::{Cell, Orientation, Point, Rect, Size};
 
 use super::body::Body;
+use crate::bounds::Bounds;
 use crate::{Flags, Slots, Sprite};
 
 const WORD: i32 = u32::BITS as i32;
@@ -16,15 +17,17 @@ pub(super) fn touch([a, b]: [(&Sprite, &Body); 2], slots: &Slots) -> bool {
         (None, None) => return true,
         (Some(first), second) | (second @ None, Some(first)) => (first, second),
     };
-    let shared = hitbox(a.1).intersection(hitbox(b.1)).intersection(first.stored_part());
-    let shared = second.as_ref().map_or(shared, |it| shared.intersection(it.stored_part()));
+    let mut shared = a.1.bounds().intersection(&b.1.bounds());
+    for shape in [Some(&first), second.as_ref()].into_iter().flatten() {
+        shared = shared.intersection(&shape.stored_part());
+    }
     if shared.is_empty() {
         return false;
     }
-    let area = first.within_cell(shared);
+    let area = first.within_cell(&shared);
     let second = second.map(|second| Turned {
         cell: second.cell,
-        area: second.within_cell(shared),
+        area: second.within_cell(&shared),
         from_first: first.orientation.then(second.orientation.inverse()),
     });
     for y in 0..area.h {
@@ -40,8 +43,10 @@ pub(super) fn touch([a, b]: [(&Sprite, &Body); 2], slots: &Slots) -> bool {
     false
 }
 
-fn hitbox(body: &Body) -> Rect {
-    Rect::new(body.left, body.top, body.w.into(), body.h.into())
+/// One copy of [`Orientation::rect`], where a copy at each use would take a kilobyte of flash.
+#[cfg_attr(target_os = "none", inline(never))]
+fn turned(part: &Rect, whole: Size, orientation: Orientation) -> Rect {
+    orientation.rect(*part, whole)
 }
 
 /// A sprite's cell, where it is drawn in the world.
@@ -64,14 +69,16 @@ impl<'a> Shape<'a> {
     }
 
     /// The pixels of the world that trimming left of it.
-    fn stored_part(&self) -> Rect {
-        self.orientation.rect(self.cell.bounds(), self.cell.size()).translated(self.corner)
+    fn stored_part(&self) -> Bounds {
+        Bounds::placed(turned(&self.cell.bounds(), self.cell.size(), self.orientation), self.corner)
     }
 
     /// Where an `area` of the world is in the cell as it is stored.
-    fn within_cell(&self, area: Rect) -> Rect {
+    fn within_cell(&self, area: &Bounds) -> Rect {
         let drawn_size = self.orientation.size(self.cell.size());
-        self.orientation.inverse().rect(area.translated(-self.corner), drawn_size)
+        let drawn =
+            Rect { x: area.left - self.corner.x, y: area.top - self.corner.y, ..area.rect() };
+        turned(&drawn, drawn_size, self.orientation.inverse())
     }
 }
 
@@ -88,7 +95,7 @@ impl Turned<'_> {
     fn meets(&self, run: Rect, bits: u32) -> bool {
         let first_size = self.from_first.size(self.area.size());
         let own_bits = |part: Rect| {
-            let Rect { x, y, .. } = self.from_first.rect(part, first_size);
+            let Rect { x, y, .. } = turned(&part, first_size, self.from_first);
             self.cell.opaque_bits(Point::new(self.area.x + x, self.area.y + y))
         };
         if self.from_first.transposes() {

@@ -1,7 +1,7 @@
 //! Which bucket a body goes in, and which buckets a search has to look in.
 //!
-//! A grid is for bodies of roughly one size, and its cells are as large as the largest of them. A
-//! body is filed once, under the cell that holds its top left corner.
+//! A grid is for bodies of roughly one size, and its cells are at least as large as any of them.
+//! A body is filed once, under the cell that holds its top left corner.
 //!
 //! The world has far more cells than there are bodies, so cells share buckets. A row of cells takes
 //! buckets one after another, the next row starts `stride` buckets further on, and the numbers wrap
@@ -63,11 +63,17 @@ impl Grid {
         self.largest = [self.largest[0].max(body.w), self.largest[1].max(body.h)];
     }
 
-    /// Chooses the cells and buckets for the bodies that were counted. It takes at most as many
-    /// buckets as there are bodies, from `first_bucket` on, and returns the next free one.
-    pub fn lay_out(&mut self, first_bucket: u32) -> u32 {
-        self.cell_shift = self.largest.map(|side| u32::from(side).next_power_of_two().ilog2());
+    /// Chooses the cells and buckets for the bodies that were counted, which lie within `extent`. It
+    /// takes at most as many buckets as there are bodies, from `first_bucket` on, and returns the
+    /// next free one.
+    pub fn lay_out(&mut self, first_bucket: u32, extent: &Bounds) -> u32 {
+        let [w, h] = self.largest.map(|side| (2 * u32::from(side) - 1).ilog2());
         let bucket_bits = self.len.ilog2();
+        // Where most such cells would be empty, larger ones leave a search fewer rows to look in.
+        let area_bits = extent.span(0).len().ilog2() + extent.span(1).len().ilog2();
+        let growth = (area_bits.saturating_sub(w + h + bucket_bits) / 2).min(2);
+        self.cell_shift = [w + growth, h + growth];
+
         (self.first_bucket, self.bucket_count) = (first_bucket, 1 << bucket_bits);
         // About the square root lets a search be as tall as it can be wide. Being odd makes a
         // column of cells use every bucket.

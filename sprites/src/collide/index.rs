@@ -64,9 +64,9 @@ impl Index {
 
     /// Files the bodies that were added, after which they can be searched.
     pub fn finish(&mut self) {
-        let (mut buckets, mut len) = (0, 0);
+        let (mut buckets, mut len, extent) = (0, 0, self.kinds.extent());
         for grid in &mut self.grids {
-            (buckets, len) = (grid.lay_out(buckets), len + grid.len as usize);
+            (buckets, len) = (grid.lay_out(buckets, &extent), len + grid.len as usize);
         }
         if len == 0 {
             return;

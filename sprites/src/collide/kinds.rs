@@ -37,6 +37,11 @@ impl KindExtents {
         (*kinds, *extent) = (*kinds | body.kind, extent.union(&body.bounds()));
     }
 
+    /// The box round the bodies of every kind.
+    pub fn extent(&self) -> Bounds {
+        self.extents[..self.len].iter().fold(Bounds::NOWHERE, |all, (_, extent)| all.union(extent))
+    }
+
     /// The most that `seeker`'s hits could come to.
     #[inline(always)]
     pub fn within_reach(&self, seeker: &Seeker) -> u32 {

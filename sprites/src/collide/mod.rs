@@ -9,14 +9,22 @@ mod exact;
 mod grid;
 mod index;
 mod kinds;
+mod lookup;
 mod search;
 
 use alloc::boxed::Box;
 
+use bblit_bitmap::Point;
+
+use crate::pixel::WORLD_LIMIT;
 use crate::{Flags, Slots, Sprite, Sprites};
 use body::{Body, Seeker};
 pub use contacts::{Contact, Contacts};
 use contacts::{Refusal, refusals_from};
+pub(crate) use lookup::Lookup;
+
+/// Where fixed sprites meet each other until a camera has put them over the world.
+const OUT_OF_THE_WAY: Point = Point::new(0, WORLD_LIMIT / 8 * 7);
 
 pub(crate) type ContactFilter = Box<dyn FnMut(&Sprite, &Sprite) -> bool>;
 
@@ -51,10 +59,15 @@ impl Sprites {
         contacts.list = self.arena.list();
         contacts.refusals.clear();
         contacts.index.reset(self.arena.room());
+        let world_under_screen = self.world_under_screen.unwrap_or(OUT_OF_THE_WAY);
         for entry in self.arena.entries_mut() {
             prepare(&mut entry.sprite);
-            let is_exact = entry.sprite.flags.contains(Flags::PIXEL_EXACT);
-            contacts.index.add(Body::of(entry, slots, self.world_under_screen), is_exact);
+            let mut body = None;
+            if entry.sprite.flags.contains(Flags::CHECK) {
+                entry.sprite.look_up_sheet(slots);
+                body = Body::of(entry, world_under_screen);
+            }
+            contacts.index.add(body, entry.sprite.flags.contains(Flags::PIXEL_EXACT));
         }
         contacts.index.finish();
         self.tell_all(slots, contacts);

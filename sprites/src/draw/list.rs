@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::ops::{Bound, Range, RangeBounds};
 
-use bblit_bitmap::{MAX_SIDE, Orientation, Point, Rect};
+use bblit_bitmap::{MAX_SIDE, Orientation, Rect};
 
 use super::effects::Recolor;
 use super::sort::{Key, Sorter};
@@ -21,17 +21,12 @@ const BLOCK: usize = 8;
 /// What a sprite looked like when its list settled.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Look {
-    Cell(Slot, u16, Ink),
+    /// An image of a slot's sheet, in its own colours.
+    Plain(Slot, u16),
+    Filled(Slot, u16, u8),
+    Recolored(Slot, u16, Recolor),
     /// The sprite's index in the arena, and as much of its generation as fits beside that.
     Painted(u32, u16),
-}
-
-/// The colours that a cell is drawn in.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Ink {
-    Own,
-    Fill(u8),
-    Table(Recolor),
 }
 
 /// A sprite on the screen.
@@ -46,14 +41,27 @@ pub(super) struct Placed {
     pub look: Look,
 }
 
+const _: () = assert!(size_of::<Placed>() <= 16);
+
 impl Placed {
-    /// Covers its image.
+    /// A row at or below the one after its last.
     #[inline(always)]
-    fn bounds(&self) -> Bounds {
-        let side = |side: u8| if side == u8::MAX { MAX_SIDE } else { side.into() };
-        let local = Rect::new(0, 0, side(self.size[0]), side(self.size[1]));
-        Bounds::placed(local, Point::new(self.x.into(), self.y.into()))
+    fn bottom(&self) -> i32 {
+        end(self.y, self.size[1])
     }
+
+    #[inline(always)]
+    fn could_reach(&self, area: &Bounds) -> bool {
+        i32::from(self.x) < area.right
+            && end(self.x, self.size[0]) > area.left
+            && i32::from(self.y) < area.bottom
+            && self.bottom() > area.top
+    }
+}
+
+#[inline(always)]
+fn end(start: i16, side: u8) -> i32 {
+    if side == u8::MAX { MAX_SIDE } else { i32::from(start) + i32::from(side) }
 }
 
 /// The sprites that one viewport shows.
@@ -69,7 +77,7 @@ pub(crate) struct DrawList {
     /// Indices of `placed`, in drawing order.
     order: Vec<u32>,
     /// The rows that each [`BLOCK`] of `order` covers. Sorting by y makes them few.
-    block_rows: Vec<Range<i32>>,
+    block_rows: Vec<Range<i16>>,
 }
 
 impl Default for DrawList {
@@ -100,12 +108,12 @@ impl DrawList {
         self.order.extend(0..self.keys.len() as u32);
         sorter.sort(&mut self.order, &self.keys);
         for block in self.order.chunks(BLOCK) {
-            let (mut top, mut bottom) = (i32::MAX, i32::MIN);
+            let (mut top, mut bottom) = (i16::MAX, 0);
             for &index in block {
-                let bounds = self.placed[index as usize].bounds();
-                (top, bottom) = (top.min(bounds.top), bottom.max(bounds.bottom));
+                let placed = &self.placed[index as usize];
+                (top, bottom) = (top.min(placed.y), bottom.max(placed.bottom()));
             }
-            self.block_rows.push(top..bottom);
+            self.block_rows.push(top..bottom.min(MAX_SIDE) as i16);
         }
     }
 
@@ -125,25 +133,32 @@ impl DrawList {
     }
 
     /// Takes from the front of `places` as far as the next sprite that reaches `area`, and gives it.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn next_in(&self, places: &mut Range<usize>, area: &Bounds) -> Option<&Placed> {
-        loop {
-            let place = places.next()?;
-            if place % BLOCK == 0
-                && let rows = &self.block_rows[place / BLOCK]
-                && (rows.start >= area.bottom || rows.end <= area.top)
-            {
-                places.start = place + BLOCK;
-                continue;
+        let Range { start: mut place, end } = *places;
+        while place < end {
+            let (rows, block_end) =
+                (&self.block_rows[place / BLOCK], end.min((place | (BLOCK - 1)) + 1));
+            if i32::from(rows.start) < area.bottom && i32::from(rows.end) > area.top {
+                for &index in &self.order[place..block_end] {
+                    place += 1;
+                    let placed = &self.placed[index as usize];
+                    if placed.could_reach(area) {
+                        places.start = place;
+                        return Some(placed);
+                    }
+                }
             }
-            let placed = &self.placed[self.order[place] as usize];
-            if placed.bounds().overlaps(area) {
-                return Some(placed);
-            }
+            place = block_end;
         }
+        None
     }
 
     fn count_below(&self, priority: i32) -> usize {
+        if priority == i16::MIN.into() {
+            return 0;
+        }
         let priority_of = |index: u32| i32::from(self.keys[index as usize].priority());
         self.order.partition_point(|&index| priority_of(index) < priority)
     }

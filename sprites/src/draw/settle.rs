@@ -5,7 +5,7 @@ use core::fmt::Display;
 use bblit_bitmap::{Point, Rect, Size};
 use glam::Vec2;
 
-use super::list::{DrawList, Ink, LARGEST_SCREEN, Look, Placed};
+use super::list::{DrawList, LARGEST_SCREEN, Look, Placed};
 use super::sort::Key;
 use crate::arena::make_room;
 use crate::bounds::Bounds;
@@ -105,9 +105,17 @@ fn settle_by_box(sprite: &mut Sprite, slots: &Slots, lists: &[DrawList], screen:
 }
 
 /// Adds `sprite` to the lists that show it, and says whether any does.
-// A second copy, for interpolation, is not worth its flash on a microcontroller.
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[inline(always)]
 fn add_to_lists(sprite: &Sprite, id: SpriteId, slots: &mut Slots, lists: &mut [DrawList]) -> bool {
+    match lists {
+        // The usual case. Apart from the loop over viewports, it takes half the instructions.
+        [list] if !sprite.flags.contains(Flags::FIXED) => add(sprite, id, slots, list, false),
+        _ => add_to_each(sprite, id, slots, lists),
+    }
+}
+
+#[inline(never)]
+fn add_to_each(sprite: &Sprite, id: SpriteId, slots: &mut Slots, lists: &mut [DrawList]) -> bool {
     let is_fixed = sprite.flags.contains(Flags::FIXED);
     // A fixed sprite is drawn once: with the first viewport if it is a backdrop, else with the last.
     let lists = match lists {
@@ -115,40 +123,52 @@ fn add_to_lists(sprite: &Sprite, id: SpriteId, slots: &mut Slots, lists: &mut [D
         [.., last] if is_fixed => core::slice::from_mut(last),
         _ => lists,
     };
-    let mut is_in_view = false;
-    for list in lists {
-        let (at, area) = match is_fixed {
-            true => (pixel_at(sprite.position), Bounds::placed(LARGEST_SCREEN, Point::ZERO)),
-            false => (list.projection.pixel(sprite.position), list.area),
-        };
-        let local = sprite.local_image();
-        let image = Bounds::placed(local, at);
-        if image.overlaps(&area) {
-            let placed = Placed {
-                x: image.left as i16,
-                y: image.top as i16,
-                size: [local.w.min(255) as u8, local.h.min(255) as u8],
-                is_fixed,
-                orientation: sprite.orientation(),
-                look: look(sprite, id, slots),
-            };
-            list.push(placed, Key::of(sprite));
-            is_in_view = true;
-        }
+    lists.iter_mut().fold(false, |shows, list| shows | add(sprite, id, slots, list, is_fixed))
+}
+
+/// Adds `sprite` to `list` if it is in view there, and says whether it is.
+// Three copies are not worth their flash on a microcontroller.
+#[cfg_attr(not(target_os = "none"), inline(always))]
+fn add(
+    sprite: &Sprite,
+    id: SpriteId,
+    slots: &mut Slots,
+    list: &mut DrawList,
+    is_fixed: bool,
+) -> bool {
+    let (at, area) = match is_fixed {
+        true => (pixel_at(sprite.position), Bounds::placed(LARGEST_SCREEN, Point::ZERO)),
+        false => (list.projection.pixel(sprite.position), list.area),
+    };
+    let local = sprite.local_image();
+    let image = Bounds::placed(local, at);
+    if !image.overlaps(&area) {
+        return false;
     }
-    is_in_view
+    let placed = Placed {
+        x: image.left as i16,
+        y: image.top as i16,
+        size: [local.w.min(255) as u8, local.h.min(255) as u8],
+        is_fixed,
+        orientation: sprite.orientation(),
+        look: look(sprite, id, slots),
+    };
+    list.push(placed, Key::of(sprite));
+    true
 }
 
 #[inline(always)]
 fn look(sprite: &Sprite, id: SpriteId, slots: &mut Slots) -> Look {
-    let ink = match (sprite.painter, sprite.fill, sprite.recolor) {
-        (None, None, None) => Ink::Own,
-        (Some(_), ..) => return Look::Painted(id.index, id.generation as u16),
-        (_, Some(Fill::Screen(entry)), _) => Ink::Fill(entry),
-        (_, Some(Fill::Sheet(index)), _) => Ink::Fill(slots.fill_color(sprite.slot, index)),
-        (.., Some(table)) => Ink::Table(table),
-    };
-    Look::Cell(sprite.slot, sprite.image, ink)
+    let Sprite { slot, image, .. } = *sprite;
+    match (sprite.painter, sprite.fill, sprite.recolor) {
+        (None, None, None) => Look::Plain(slot, image),
+        (Some(_), ..) => Look::Painted(id.index, id.generation as u16),
+        (_, Some(Fill::Screen(entry)), _) => Look::Filled(slot, image, entry),
+        (_, Some(Fill::Sheet(index)), _) => {
+            Look::Filled(slot, image, slots.fill_color(slot, index))
+        }
+        (.., Some(table)) => Look::Recolored(slot, image, table),
+    }
 }
 
 /// Says whether `sprite` has something to show, and warns the first time that it has not.

@@ -2,15 +2,12 @@
 
 use core::ops::{Range, RangeBounds};
 
-use bblit_bitmap::{Canvas, Cell, ColorMap, Paint, Point, Rect, Style};
+use bblit_bitmap::{Canvas, Paint, Point, Rect, Style};
 
-use super::list::{DrawList, Ink, Look, Placed};
+use super::list::{DrawList, Look, Placed};
 use crate::bounds::Bounds;
-use crate::memo::Memo;
+use crate::memo::{CellMemo, Found};
 use crate::{Slots, Sprites, Viewport};
-
-/// Cells and their sheets' colour tables, by slot and image.
-type Cells<'a> = Memo<(Cell<'a>, Option<&'a ColorMap>)>;
 
 impl Sprites {
     /// Draws every viewport as the list last [settled](Self::settle). The canvas has the screen's
@@ -48,17 +45,23 @@ impl<'a> SpriteView<'a> {
         if places.is_empty() {
             return;
         }
-        let visible = canvas.visible();
-        let area = Bounds::of(visible);
+        let area = Bounds::of(canvas.visible());
         let mut next = self.list.next_in(&mut places, &area);
-        let mut cells = Cells::new();
+        if next.is_none() {
+            return;
+        }
+        let mut cells = CellMemo::new();
         // Fixed sprites are not clipped to the viewport, so each run of them has its own canvas.
         while let Some(&Placed { is_fixed, .. }) = next {
-            let clip = if is_fixed { visible } else { self.list.viewport.rect };
-            let canvas = &mut canvas.clipped(clip);
-            while let Some(placed) = next.filter(|placed| placed.is_fixed == is_fixed) {
-                next = self.list.next_in(&mut places, &area);
-                self.draw_one(canvas, slots, &mut cells, placed);
+            let mut draw_run = |canvas: &mut Canvas| {
+                while let Some(placed) = next.filter(|placed| placed.is_fixed == is_fixed) {
+                    next = self.list.next_in(&mut places, &area);
+                    self.draw_one(canvas, slots, &mut cells, placed);
+                }
+            };
+            match is_fixed || self.list.area.intersection(&area) == area {
+                true => draw_run(canvas),
+                false => draw_run(&mut canvas.clipped(self.list.viewport.rect)),
             }
         }
     }
@@ -68,23 +71,23 @@ impl<'a> SpriteView<'a> {
         self,
         canvas: &mut Canvas,
         slots: &'s Slots,
-        cells: &mut Cells<'s>,
+        cells: &mut CellMemo<'s>,
         placed: &Placed,
     ) -> Option<()> {
         let at = Point::new(placed.x.into(), placed.y.into());
-        let (slot, image, ink) = match placed.look {
-            Look::Cell(slot, image, ink) => (slot, image, ink),
+        let (slot, image) = match placed.look {
+            Look::Plain(slot, image)
+            | Look::Filled(slot, image, _)
+            | Look::Recolored(slot, image, _) => (slot, image),
             Look::Painted(index, generation) => return self.paint(canvas, index, generation, at),
         };
-        let (cell, to_screen) = cells.get(u32::from(slot.0) << 16 | u32::from(image), || {
-            slots.get(slot).and_then(|sheet| Some((sheet.cell(image)?, sheet.color_map())))
-        })?;
+        let key = u32::from(slot.0) << 16 | u32::from(image);
+        let Found { cell, to_screen, .. } =
+            cells.get(key, || Some((slots.get(slot)?, image, 0)))?;
         let (table, composed);
-        let paint = match (ink, to_screen) {
-            (Ink::Own, None) => Paint::Copy,
-            (Ink::Own, Some(to_screen)) => Paint::Recolor(to_screen),
-            (Ink::Fill(color), _) => Paint::Silhouette(color),
-            (Ink::Table(recolor), _) => {
+        let paint = match placed.look {
+            Look::Filled(.., color) => Paint::Silhouette(color),
+            Look::Recolored(.., recolor) => {
                 table = self.sprites.effects.recolor(recolor);
                 match (table.as_deref(), to_screen) {
                     (Some(table), Some(to_screen)) => {
@@ -92,9 +95,10 @@ impl<'a> SpriteView<'a> {
                         Paint::Recolor(&composed)
                     }
                     // A table that has gone leaves the sprite in its own colours.
-                    (table, _) => table.or(*to_screen).map_or(Paint::Copy, Paint::Recolor),
+                    (table, _) => table.or(to_screen).map_or(Paint::Copy, Paint::Recolor),
                 }
             }
+            _ => to_screen.map_or(Paint::Copy, Paint::Recolor),
         };
         canvas.blit(cell, at, Style::from(placed.orientation).painted(paint));
         Some(())

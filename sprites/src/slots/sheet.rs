@@ -156,7 +156,7 @@ pub struct SheetRef<'a> {
 
 impl<'a> SheetRef<'a> {
     /// Cell `image`, or `None` past the last. Its indices go through [`paint`](Self::paint).
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn cell(self, image: u16) -> Option<Cell<'a>> {
         match &self.loaded.pixels {
             Pixels::Stored(sheet) => sheet.cell(self.pack, image),

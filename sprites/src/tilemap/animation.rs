@@ -59,7 +59,7 @@ impl TileMap {
     /// If the tile is animated, [`animate_sprites`](Self::animate_sprites) keeps the sprite in step
     /// with it, until the sprite is stopped or plays a script.
     pub fn sprite(&self, tile: Tile) -> Option<Sprite> {
-        let (tileset, cell) = self.picture(tile)?;
+        let (tileset, cell) = self.still_picture(self.shown_id(tile))?;
         let mut sprite = Sprite::new(tileset.sheet).showing(cell);
         let orientation = tile.orientation();
         sprite.flags.set(Flags::ROTATE_RIGHT, orientation.transposes());

@@ -20,12 +20,10 @@ impl Changes {
         self.rows.is_empty()
     }
 
-    /// The changes to some columns of a row.
-    pub fn in_row(&self, row: i32, columns: Range<i32>) -> &[(i32, Tile)] {
-        let Ok(place) = self.find_row(row) else { return &[] };
-        let changes = &self.rows[place].1;
-        let changes = &changes[count_before(changes, columns.start)..];
-        &changes[..count_before(changes, columns.end)]
+    /// The first change among some columns of a row, and its column.
+    pub fn first_in(&self, row: i32, columns: Range<i32>) -> Option<(i32, Tile)> {
+        let changes = &self.rows[self.find_row(row).ok()?].1;
+        changes.get(count_before(changes, columns.start)).copied().filter(|(x, _)| *x < columns.end)
     }
 
     /// Records a cell's tile, or with `None` forgets it.

@@ -4,21 +4,21 @@
 
 use core::ops::Range;
 
-use bblit_bitmap::{Canvas, Cell, Paint, Point, Rect, Style};
-use bblit_pack::map::{Tile, Tileset};
+use bblit_bitmap::{Canvas, Cell, Paint, Point, Rect, Size, Style};
+use bblit_pack::map::{Tile, TileInfo, Tileset};
 use glam::Vec2;
 
 use super::layer::{Layer, near};
 use super::note::Summary;
 use super::{LayerKey, TileMap};
 use crate::bounds::Bounds;
-use crate::memo::Memo;
+use crate::memo::{CellMemo, Found};
 use crate::pixel::{is_same, position_of};
 use crate::projection::Projection;
 use crate::{Slots, SpriteView, Sprites, Viewport};
 
-/// How many of a row's tiles are read at once, onto the stack.
-const RUN: i32 = if cfg!(target_os = "none") { 16 } else { 64 };
+/// The id of every tile but [`Tile::NONE`].
+const ALL_IDS: Range<u32> = 1..u32::MAX;
 /// How many layers, from the front, can hide those behind them.
 const HIDING_LAYERS: usize = 12;
 /// A layer with cells of this many pixels is a backdrop, whose few blits are each worth a note.
@@ -27,7 +27,7 @@ const BACKDROP_CELL: i32 = 64 * 64;
 impl TileMap {
     /// Draws every visible layer. The cost follows the visible area, whatever the map's size.
     pub fn draw(&self, canvas: &mut Canvas, slots: &Slots, viewport: &Viewport) {
-        Drawing::new(self, slots, viewport).draw_layers(canvas, 0..self.layers.len(), None);
+        self.draw_layers(0..self.layers.len(), canvas, slots, viewport, None);
     }
 
     /// Draws the layers and `sprites` together by priority, in each viewport that the sprites
@@ -37,11 +37,7 @@ impl TileMap {
             return sprites.draw(canvas, slots);
         }
         for view in sprites.views() {
-            Drawing::new(self, slots, view.viewport()).draw_layers(
-                canvas,
-                0..self.layers.len(),
-                Some(view),
-            );
+            self.draw_layers(0..self.layers.len(), canvas, slots, view.viewport(), Some(view));
         }
     }
 
@@ -54,126 +50,145 @@ impl TileMap {
         viewport: &Viewport,
     ) {
         if let Some(index) = layer.index_in(self) {
-            Drawing::new(self, slots, viewport).draw_layers(canvas, index..index + 1, None);
+            self.draw_layers(index..index + 1, canvas, slots, viewport, None);
+        }
+    }
+
+    fn draw_layers(
+        &self,
+        indices: Range<usize>,
+        canvas: &mut Canvas,
+        slots: &Slots,
+        viewport: &Viewport,
+        sprites: Option<SpriteView>,
+    ) {
+        if canvas.visible().is_empty() {
+            // This is how the engine learns which sheets a map of the game's own needs.
+            return self.sheets().for_each(|sheet| _ = slots.get(sheet));
+        }
+        let pictures = &mut CellMemo::new();
+        let mut drawing = Drawing::new(self, slots, viewport, pictures);
+        match canvas.is_noting().then(|| Summary::new(self, slots)).flatten() {
+            Some(summary) => drawing.note_layers(canvas, indices, sprites, summary),
+            None => drawing.draw_layers(canvas, &self.layers[indices], sprites),
         }
     }
 }
 
 /// What a tile looks like.
-struct Picture<'a> {
+struct Picture<'m, 'a> {
     tileset: &'a Tileset,
-    cell: Cell<'a>,
+    cell: &'m Cell<'a>,
     paint: Paint<'a>,
 }
 
 /// One call's drawing of a map through a viewport.
-struct Drawing<'a> {
+pub(super) struct Drawing<'a, 'm> {
     map: &'a TileMap,
     slots: &'a Slots,
     viewport: &'a Viewport,
-    pictures: Memo<Picture<'a>>,
+    /// The viewport's top left.
+    origin: Point,
+    pictures: &'m mut CellMemo<'a>,
 }
 
-impl<'a> Drawing<'a> {
+impl<'a, 'm> Drawing<'a, 'm> {
     #[inline(always)]
-    fn new(map: &'a TileMap, slots: &'a Slots, viewport: &'a Viewport) -> Self {
+    pub fn new(
+        map: &'a TileMap,
+        slots: &'a Slots,
+        viewport: &'a Viewport,
+        pictures: &'m mut CellMemo<'a>,
+    ) -> Self {
         let (camera, size) = map.drawn_view.replace((viewport.camera, viewport.rect.size()));
         if !is_same(camera, viewport.camera) || size != viewport.rect.size() {
             map.layers.iter().for_each(|layer| layer.drawn_corner.set(None));
         }
-        Self { map, slots, viewport, pictures: Memo::new() }
+        Self { map, slots, viewport, origin: near(viewport.rect.top_left()), pictures }
     }
 
-    fn draw_layers(
+    fn draw_layers(&mut self, canvas: &mut Canvas, layers: &[Layer], sprites: Option<SpriteView>) {
+        let visible = Bounds::of(canvas.visible());
+        let area = visible.intersection(&Bounds::of(self.viewport.rect));
+        let horizons = self.horizons(layers, &area);
+        let mut sprites = Interleaved { sprites, drawn: i16::MIN };
+        for (index, layer) in layers.iter().enumerate() {
+            if sprites.are_behind(layer) {
+                sprites.draw_behind(layer, canvas, self.slots);
+            }
+            let in_front = (layers.len() - 1 - index).min(HIDING_LAYERS);
+            let open = Bounds { bottom: horizons[in_front], ..area };
+            if is_drawn(layer) && open == visible {
+                self.draw_tiles(canvas, layer, &open);
+            } else if is_drawn(layer) && !open.is_empty() {
+                self.draw_tiles(&mut canvas.clipped(open.rect()), layer, &open);
+            }
+        }
+        sprites.draw_rest(canvas, self.slots);
+    }
+
+    #[inline(never)]
+    fn note_layers(
         &mut self,
         canvas: &mut Canvas,
         indices: Range<usize>,
         sprites: Option<SpriteView>,
+        mut summary: Summary,
     ) {
-        let (map, visible) = (self.map, Bounds::of(canvas.visible()));
-        if canvas.visible().is_empty() {
-            // This is how the engine learns which sheets a map of the game's own needs.
-            return map.sheets().for_each(|sheet| _ = self.slots.get(sheet));
-        }
-        let area = visible.intersection(&Bounds::of(self.viewport.rect));
-        let mut summary = canvas.is_noting().then(|| Summary::new(map, self.slots)).flatten();
-        let layers = map.layers.get(indices.clone()).unwrap_or_default();
-        let horizons = self.horizons(if summary.is_some() { &[] } else { layers }, &area);
-        let flush = |summary: &mut Option<Summary>, canvas: &mut Canvas| {
-            summary.iter_mut().for_each(|summary| summary.flush(canvas));
-        };
-        let mut tiles = [Tile::NONE; RUN as usize];
-        let mut drawn = i16::MIN;
-        for (index, layer) in indices.clone().zip(layers) {
-            if let Some(sprites) = sprites.filter(|_| layer.settings.priority > drawn) {
-                flush(&mut summary, canvas);
-                sprites.draw(canvas, self.slots, drawn..layer.settings.priority);
-                drawn = layer.settings.priority;
+        let mut sprites = Interleaved { sprites, drawn: i16::MIN };
+        for index in indices {
+            let layer = &self.map.layers[index];
+            if sprites.are_behind(layer) {
+                summary.flush(canvas);
+                sprites.draw_behind(layer, canvas, self.slots);
             }
-            let in_front = (indices.end - 1 - index).min(HIDING_LAYERS);
-            let open = Bounds { bottom: horizons[in_front], ..area };
-            if !is_drawn(layer) || open.is_empty() {
+            let canvas = &mut canvas.clipped(self.viewport.rect);
+            let (area, size) = (Bounds::of(canvas.visible()), layer.tile_size());
+            if !is_drawn(layer) || area.is_empty() {
                 continue;
             }
-            let size = layer.tile_size();
-            if let Some(summary) = summary.as_mut().filter(|_| size.w * size.h < BACKDROP_CELL) {
-                summary.add(
-                    &mut canvas.clipped(open.rect()),
-                    map,
-                    index,
-                    self.corner_of(layer),
-                    &open,
-                );
-                continue;
-            }
-            flush(&mut summary, canvas);
-            match open == visible {
-                true => self.draw_tiles(canvas, layer, &open, &mut tiles),
-                false => {
-                    self.draw_tiles(&mut canvas.clipped(open.rect()), layer, &open, &mut tiles)
-                }
+            if size.w * size.h < BACKDROP_CELL {
+                summary.add(canvas, self.map, index, self.corner_of(layer), &area);
+            } else {
+                summary.flush(canvas);
+                self.draw_tiles(canvas, layer, &area);
             }
         }
-        flush(&mut summary, canvas);
-        if let Some(sprites) = sprites {
-            sprites.draw(canvas, self.slots, drawn..);
+        summary.flush(canvas);
+        sprites.draw_rest(canvas, self.slots);
+    }
+
+    fn draw_tiles(&mut self, canvas: &mut Canvas, layer: &Layer, area: &Bounds) {
+        let (map, corner, size) = (self.map, self.corner_of(layer), layer.tile_size());
+        let [columns, rows] = layer.cells_over(area, corner, layer.reach);
+        // A row is read rightward, so the few maps that are drawn leftward take a cell at a time.
+        let (runs, run) =
+            if map.leftward { (columns.len(), 1) } else { (1, columns.end - columns.start) };
+        for n in 0..rows.end - rows.start {
+            let row = if map.upward { rows.end - 1 - n } else { rows.start + n };
+            let (y, mut end) = (corner.y + row * size.h, columns.end);
+            for _ in 0..runs {
+                layer.each_in_row(&map.bytes, row, end - run..end, &ALL_IDS, |column, tile| {
+                    self.draw_tile(canvas, tile, Point::new(corner.x + column * size.w, y), size);
+                });
+                end -= run;
+            }
         }
     }
 
-    fn draw_tiles(
-        &mut self,
-        canvas: &mut Canvas,
-        layer: &Layer,
-        area: &Bounds,
-        tiles: &mut [Tile; RUN as usize],
-    ) {
-        let (map, corner, size) = (self.map, self.corner_of(layer), layer.tile_size());
-        let [columns, rows] = layer.cells_over(area, corner, layer.reach);
-        if columns.is_empty() || rows.is_empty() {
-            return;
-        }
-        let runs = (columns.len() as u32).div_ceil(RUN as u32) as i32;
-        for row in in_order(rows, map.upward) {
-            for run in in_order(0..runs, map.leftward) {
-                let first = columns.start + run * RUN;
-                let tiles = &mut tiles[..(columns.end - first).min(RUN) as usize];
-                layer.read_row(&map.bytes, Point::new(first, row), tiles);
-                for n in in_order(0..tiles.len() as i32, map.leftward) {
-                    let tile = tiles[n as usize];
-                    let Some(picture) = self.picture(tile) else { continue };
-                    let Rect { x, y, .. } = picture.tileset.place(size, tile.orientation());
-                    let at = (corner.x + (first + n) * size.w + x, corner.y + row * size.h + y);
-                    let style = Style::from(tile.orientation()).painted(picture.paint);
-                    canvas.blit(&picture.cell, at, style);
-                }
-            }
-        }
+    /// Draws `tile` in the cell of `size` whose top left is `at`.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn draw_tile(&mut self, canvas: &mut Canvas, tile: Tile, at: Point, size: Size) {
+        let Some(picture) = self.picture(tile) else { return };
+        let Rect { x, y, .. } = picture.tileset.place(size, tile.orientation());
+        let style = Style::from(tile.orientation()).painted(picture.paint);
+        canvas.blit(picture.cell, (at.x + x, at.y + y), style);
     }
 
     /// Item `n` is the row of the screen from which the front `n` layers hide the rest of `area`.
     ///
     /// Ground and backdrops are solid from some row down, so that is the one shape looked for.
-    fn horizons(&mut self, layers: &[Layer], area: &Bounds) -> [i32; HIDING_LAYERS + 1] {
+    pub fn horizons(&mut self, layers: &[Layer], area: &Bounds) -> [i32; HIDING_LAYERS + 1] {
         let mut horizons = [area.bottom; HIDING_LAYERS + 1];
         let mut open = *area;
         for (horizon, layer) in horizons[1..].iter_mut().zip(layers.iter().skip(1).rev()) {
@@ -214,25 +229,25 @@ impl<'a> Drawing<'a> {
         Some(top)
     }
 
-    #[inline(always)]
-    fn picture(&mut self, tile: Tile) -> Option<&Picture<'a>> {
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn picture(&mut self, tile: Tile) -> Option<Picture<'_, 'a>> {
         if tile.is_none() {
             return None;
         }
         let (map, slots) = (self.map, self.slots);
-        self.pictures.get(tile.id(), || {
-            let (tileset, image) = map.picture(tile)?;
-            let sheet = slots.get(tileset.sheet)?;
-            Some(Picture { tileset, cell: sheet.cell(image)?, paint: sheet.paint() })
-        })
+        let Found { cell, to_screen, tileset } = self.pictures.get(tile.id(), || {
+            let TileInfo { tileset, cell, .. } = map.info(map.shown_id(tile))?;
+            Some((slots.get(map.tilesets.get(usize::from(tileset))?.sheet)?, cell, tileset))
+        })?;
+        let paint = to_screen.map_or(Paint::Copy, Paint::Recolor);
+        Some(Picture { tileset: &map.tilesets[usize::from(tileset)], cell, paint })
     }
 
     /// Where a layer's top left is on the screen.
     #[inline(always)]
     fn corner_of(&self, layer: &Layer) -> Point {
         let in_view = layer.drawn_corner.get().unwrap_or_else(|| self.place(layer));
-        let Point { x, y } = near(self.viewport.rect.top_left());
-        Point::new(x + in_view.x, y + in_view.y)
+        Point::new(self.origin.x + in_view.x, self.origin.y + in_view.y)
     }
 
     /// Works out where a layer's top left is from the viewport's, and keeps that for later calls.
@@ -258,8 +273,26 @@ fn is_drawn(layer: &Layer) -> bool {
     layer.settings.visible && layer.has_cells()
 }
 
-#[inline(always)]
-fn in_order(range: Range<i32>, reversed: bool) -> impl Iterator<Item = i32> {
-    let (first, step) = if reversed { (range.end - 1, -1) } else { (range.start, 1) };
-    (0..range.end - range.start).map(move |n| first + n * step)
+/// The sprites that go between a map's layers, and the priority that they are drawn up to.
+struct Interleaved<'a> {
+    sprites: Option<SpriteView<'a>>,
+    drawn: i16,
+}
+
+impl Interleaved<'_> {
+    /// Whether any that are still to be drawn could be behind `layer`.
+    #[inline(always)]
+    fn are_behind(&self, layer: &Layer) -> bool {
+        layer.settings.priority > self.drawn
+    }
+
+    fn draw_behind(&mut self, layer: &Layer, canvas: &mut Canvas, slots: &Slots) {
+        let priorities = self.drawn..layer.settings.priority;
+        self.drawn = priorities.end;
+        self.sprites.inspect(|sprites| sprites.draw(canvas, slots, priorities));
+    }
+
+    fn draw_rest(self, canvas: &mut Canvas, slots: &Slots) {
+        self.sprites.inspect(|sprites| sprites.draw(canvas, slots, self.drawn..));
+    }
 }

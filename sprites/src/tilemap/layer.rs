@@ -4,7 +4,7 @@ use core::cell::Cell;
 use core::ops::Range;
 
 use bblit_bitmap::{Point, Rect, Size};
-use bblit_pack::map::{self, Cells, LayerSettings, ListPlace, Tile};
+use bblit_pack::map::{self, Cells, LayerSettings, ListPlace, Row, Tile};
 use glam::Vec2;
 
 use super::changes::Changes;
@@ -85,9 +85,9 @@ impl Layer {
     pub fn get(&self, bytes: &[u8], cell: Point) -> Tile {
         let Some(cell) = self.wrapped(cell) else { return Tile::NONE };
         if !self.changes.is_empty()
-            && let [(_, tile)] = self.changes.in_row(cell.y, cell.x..cell.x + 1)
+            && let Some((_, tile)) = self.changes.first_in(cell.y, cell.x..cell.x + 1)
         {
-            return *tile;
+            return tile;
         }
         self.stored(bytes).get(cell)
     }
@@ -105,24 +105,40 @@ impl Layer {
         Some(old)
     }
 
-    /// Fills `tiles` from a column and row rightward, wrapping if the layer does. It says whether
-    /// the game has changed any of them.
-    pub fn read_row(&self, bytes: &[u8], start: Point, mut tiles: &mut [Tile]) -> bool {
-        let Some(mut start) = self.wrapped(start) else { return false };
-        let (stored, mut has_changes) = (self.stored(bytes), false);
-        while !tiles.is_empty() {
-            let to_edge = (self.axes[0].count - start.x) as usize;
-            let (run, rest) = tiles.split_at_mut(tiles.len().min(to_edge));
-            stored.read_row(start, run);
-            if !self.changes.is_empty() {
-                for &(x, tile) in self.changes.in_row(start.y, start.x..start.x + run.len() as i32)
-                {
-                    (run[(x - start.x) as usize], has_changes) = (tile, true);
-                }
+    /// Calls `visit` with the column and the tile of some cells of a row, from left to right: those
+    /// whose ids are in `ids`, and all that the game has changed. It wraps if the layer does.
+    #[inline(always)]
+    pub fn each_in_row(
+        &self,
+        bytes: &[u8],
+        row: i32,
+        mut columns: Range<i32>,
+        ids: &Range<u32>,
+        mut visit: impl FnMut(i32, Tile),
+    ) {
+        // Each turn takes the stored cells as far as the next change or the layer's edge.
+        while !columns.is_empty()
+            && let Some(start) = self.wrapped(Point::new(columns.start, row))
+        {
+            let mut count = (columns.end - columns.start).min(self.axes[0].count - start.x);
+            let mut changed = None;
+            if !self.changes.is_empty()
+                && let Some((x, tile)) = self.changes.first_in(start.y, start.x..start.x + count)
+            {
+                (count, changed) = (x - start.x, Some(tile));
             }
-            (tiles, start.x) = (rest, 0);
+            let mut stored = self.stored(bytes).rightward(start, count as usize);
+            let mut column = columns.start;
+            while let Some((passed, tile)) = find_id(&mut stored, ids) {
+                visit(column + passed, tile);
+                column += passed + 1;
+            }
+            columns.start += count;
+            if let Some(tile) = changed {
+                visit(columns.start, tile);
+                columns.start += 1;
+            }
         }
-        has_changes
     }
 
     /// The columns and rows whose `reach` overlaps `area`, while the layer's top left is at `corner`.
@@ -147,6 +163,23 @@ impl Layer {
     #[inline(always)]
     fn stored<'a>(&self, bytes: &'a [u8]) -> Cells<'a> {
         Cells::already_checked(self.size(), &bytes[self.cells.clone()])
+    }
+}
+
+/// The next tile of `row` whose id is in `ids`, and how many were passed over before it.
+// In a function of its own, the loop has a Cortex-M0+'s few registers to itself.
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
+fn find_id(row: &mut Row, ids: &Range<u32>) -> Option<(i32, Tile)> {
+    let (mut rest, first, count) = (row.clone(), ids.start, ids.end - ids.start);
+    let mut passed = 0;
+    loop {
+        let tile = rest.next()?;
+        if tile.id().wrapping_sub(first) < count {
+            *row = rest;
+            return Some((passed, tile));
+        }
+        passed += 1;
     }
 }
 

@@ -106,6 +106,8 @@ pub struct TileMap {
     objects_by_class: OnceCell<ObjectIndex>,
     /// The camera and the size of viewport that the layers' `drawn_corner`s are for.
     drawn_view: Cell<(Vec2, Size)>,
+    /// Whether all walls lie on one grid, if that is known since a layer was last changed.
+    shared_grid: Cell<Option<bool>>,
 }
 
 impl TileMap {
@@ -198,6 +200,7 @@ impl TileMap {
         let index = layer.index_in(self)?;
         let layer = self.layers.get_mut(index)?;
         layer.drawn_corner.set(None);
+        self.shared_grid.set(None);
         Some(&mut layer.settings)
     }
 
@@ -252,10 +255,10 @@ impl TileMap {
         self.animations.get(usize::from(self.info(id)?.animation))
     }
 
-    /// The sheet and the cell of it that `tile` shows now.
-    #[inline]
-    fn picture(&self, tile: Tile) -> Option<(&Tileset, u16)> {
-        self.still_picture(self.animation_of(tile).map_or(tile.id(), |animation| animation.shown))
+    /// The id of the tile whose picture `tile` shows now.
+    #[inline(always)]
+    fn shown_id(&self, tile: Tile) -> u32 {
+        self.animation_of(tile).map_or(tile.id(), |animation| animation.shown)
     }
 
     /// A tile's own picture, whether or not it is animated.

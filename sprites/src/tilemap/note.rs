@@ -14,9 +14,6 @@ use super::layer::Layer;
 use crate::Slots;
 use crate::bounds::Bounds;
 
-/// How many of a row's tiles are read at once, onto the stack.
-const RUN: usize = 32;
-
 /// One note for several layers, since a note costs in proportion to its area.
 pub struct Summary {
     /// The map and the art of its tilesets.
@@ -58,17 +55,16 @@ impl Summary {
         if layer.changes.is_empty() && map.animated_ids.is_empty() {
             return;
         }
-        let mut tiles = [Tile::NONE; RUN];
         for row in rows {
-            for first in columns.clone().step_by(RUN) {
-                let tiles = &mut tiles[..RUN.min((columns.end - first) as usize)];
-                let has_changes = layer.read_row(&map.bytes, Point::new(first, row), tiles);
-                for (column, &tile) in (first..).zip(&*tiles) {
-                    if has_changes || map.animated_ids.contains(&tile.id()) {
-                        note_cell(canvas, map, index, corner, Point::new(column, row), tile);
-                    }
-                }
-            }
+            layer.each_in_row(
+                &map.bytes,
+                row,
+                columns.clone(),
+                &map.animated_ids,
+                |column, tile| {
+                    note_cell(canvas, map, index, corner, Point::new(column, row), tile);
+                },
+            );
         }
     }
 

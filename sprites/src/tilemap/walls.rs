@@ -1,6 +1,6 @@
 //! Finding the first wall in a box's way.
 
-use bblit_bitmap::Point;
+use bblit_bitmap::{Point, Size};
 use bblit_pack::map::Attributes;
 
 use super::TileMap;
@@ -71,10 +71,44 @@ impl Sweep {
 impl TileMap {
     /// The nearest tile or edge of the map that cuts `sweep` short. Only a tile that is wholly ahead
     /// of the box counts, so one that the box is already in does not hold it.
+    #[inline]
     pub(super) fn first_wall(&self, sweep: &Sweep) -> Option<Wall> {
         if sweep.distance <= 0 {
             return None;
         }
+        // Most moves stay between two lines of the map's grid, and so can meet nothing.
+        let side = if sweep.axis == 0 { self.tile_size.w } else { self.tile_size.h };
+        let to_line = if sweep.forward { -sweep.front() } else { sweep.front() } & (side - 1);
+        if to_line >= sweep.distance && self.walls_share_a_grid() {
+            return None;
+        }
+        self.search_for_wall(sweep)
+    }
+
+    /// Whether every wall lies on the lines of the map's own cells, whose sides are powers of two.
+    #[inline(always)]
+    fn walls_share_a_grid(&self) -> bool {
+        self.shared_grid.get().unwrap_or_else(|| self.check_grid())
+    }
+
+    #[inline(never)]
+    fn check_grid(&self) -> bool {
+        let Size { w, h } = self.tile_size;
+        let is_on_grid = |x: i32, y: i32| x & (w - 1) == 0 && y & (h - 1) == 0;
+        let mut layers = self.layers.iter().filter(|it| it.settings.collides && it.has_cells());
+        // Only a power of two has no bit in common with the number before it.
+        let is_shared = is_on_grid(w, h)
+            && is_on_grid(self.bounds.w, self.bounds.h)
+            && layers.all(|layer| {
+                let (corner, cell) = (layer.world_corner(), layer.tile_size());
+                is_on_grid(corner.x | cell.w, corner.y | cell.h)
+            });
+        self.shared_grid.set(Some(is_shared));
+        is_shared
+    }
+
+    #[inline(never)]
+    fn search_for_wall(&self, sweep: &Sweep) -> Option<Wall> {
         // With no attributes, this only says how far to look.
         let mut nearest = Wall { gap: sweep.distance - 1, attributes: Attributes::empty() };
         let mut wraps = false;

@@ -1,7 +1,7 @@
 use bblit_sprites::bitmap::testing::art;
 use bblit_sprites::bitmap::{Bitmap, Rect, Size};
 use bblit_sprites::pack::{Content, SheetData, SheetId};
-use bblit_sprites::{Flags, Slot, Slots, Sprite, kind, pixel_at};
+use bblit_sprites::{Flags, Slot, Slots, Sprite, Vec2, kind, pixel_at};
 use fastrand::Rng;
 
 use crate::stage::{PackMaker, Stage, sorted};
@@ -234,4 +234,38 @@ fn a_heap_of_exact_and_plain_sprites_agrees_with_testing_each_pair_alone() {
         assert_eq!(stage.touching(id), told);
         assert_eq!(stage.sprites[id].hits, kinds.into_iter().fold(0, |all, kind| all | kind));
     }
+}
+
+#[test]
+fn a_long_list_answers_queries_rightly_between_any_changes() {
+    let mut random = Rng::with_seed(12);
+    let place = |random: &mut Rng| Vec2::new(random.f32(), random.f32()) * 900.0;
+    let sprite = |random: &mut Rng| {
+        Sprite::invisible(random.i16(0..40), 9).with_position(place(random)).moving(9.0, 0.0)
+    };
+    let mut stage = Stage::new(1, 1);
+    let mut ids: Vec<_> = (0..2000).map(|_| stage.spawn(sprite(&mut random))).collect();
+    let mut found = 0;
+    for _ in 0..4000 {
+        let [a, b] = [(); 2].map(|()| random.usize(..ids.len()));
+        match random.u8(..200) {
+            0 => stage.tick(),
+            1 => stage.sprites.iter_mut().for_each(|(_, sprite)| sprite.position.y += 5.0),
+            2 => stage.sprites.retain(|_, sprite| (sprite.position.x -= 9.0, true).1),
+            3..30 => _ = stage.sprites.remove(ids.swap_remove(a)),
+            30..90 => ids.push(stage.spawn(sprite(&mut random))),
+            90..120 => stage.sprites[ids[a]].position = place(&mut random),
+            120..140 if a != b => {
+                let (a, b) = stage.sprites.pair(ids[a], ids[b]).unwrap();
+                std::mem::swap(&mut a.position, &mut b.position);
+            }
+            _ => {}
+        }
+        let area = Rect::at(pixel_at(place(&mut random)), Size::new(random.i32(0..99), 60));
+        let all = stage.sprites.iter().filter(|(_, sprite)| sprite.world_hitbox().overlaps(area));
+        let expected: Vec<_> = all.map(|(id, _)| id).collect();
+        assert_eq!(Vec::from_iter(stage.sprites.in_rect(area).map(|(id, _)| id)), expected);
+        found += expected.len();
+    }
+    assert!(found > 20_000);
 }

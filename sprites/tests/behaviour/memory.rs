@@ -53,6 +53,37 @@ fn frames_within_capacity_allocate_nothing() {
     assert_eq!(frames.count_total, 0);
 }
 
+/// A 32-bit target checks that a sprite fits in this when it compiles. Nothing else that a list keeps
+/// for each sprite has a pointer in it.
+const SPRITE_BYTES_ON_32_BITS: usize = 104;
+
+#[test]
+fn a_sprite_takes_at_most_200_bytes_on_a_32_bit_target() {
+    let wider_here = size_of::<(Sprite, u32)>() - (SPRITE_BYTES_ON_32_BITS + size_of::<u32>());
+    let (mut stage, mut random) = (Stage::new(320, 240), fastrand::Rng::with_seed(9));
+    let sprite = Sprite::new(stage.sheet(art(["11", "11"]))).with_flags(Flags::SORT_Y);
+    let mut ids = VecDeque::with_capacity(3001);
+    let (mut heap, mut most) = (0, 0);
+    // Nothing is reserved, and sprites come and go, which leaves the list the most room to spare.
+    for count in 1..=3000 {
+        let tick = measure(|| {
+            for _ in 0..2 {
+                let sprite = sprite.at(random.f32() * 318.0, random.f32() * 238.0);
+                ids.push_back(stage.spawn(sprite.colliding(1 << random.u32(..4), 15)));
+            }
+            stage.sprites.remove(ids.pop_front().unwrap());
+            stage.tick();
+        });
+        heap += tick.bytes_current as usize;
+        // Below this, the list's own kilobyte counts for too much.
+        if count >= 300 {
+            most = most.max((heap / count) - wider_here);
+        }
+    }
+    println!("a sprite takes up to {most} bytes");
+    assert!(most <= 200);
+}
+
 #[test]
 fn ten_thousand_levels_leak_nothing() {
     let mut pack = PackMaker::default();

@@ -1,4 +1,7 @@
 use super::*;
+use crate::bounds::Bounds;
+use crate::memo::CellMemo;
+use crate::tilemap::draw::Drawing;
 
 #[test]
 fn layers_are_drawn_from_the_back_under_the_camera() {
@@ -222,6 +225,19 @@ fn change_at_random(map: &mut TileMap, rng: &mut Rng) {
         (4, _) => map.advance(Duration::from_millis(100)),
         _ => _ = map.set_tile(index, (rng.i32(0..5), rng.i32(0..4)), tile),
     }
+}
+
+#[test]
+fn solid_rows_of_tiles_hide_the_layers_behind_them() {
+    let (map, slots) = load(&[&["22"; 4], &[".2", "21", "23", "32"]]);
+    let viewport = Viewport::new(Rect::new(0, 0, 9, 9));
+    let hidden_from = |area: (i32, i32, i32, i32)| {
+        let pictures = &mut CellMemo::new();
+        let mut drawing = Drawing::new(&map, &slots, &viewport, pictures);
+        drawing.horizons(&map.layers, &Bounds::of(area.into()))[1]
+    };
+    assert_eq!([(0, 0, 4, 8), (0, 0, 2, 8), (0, 5, 4, 2)].map(hidden_from), [4, 2, 5]);
+    assert_eq!([(0, 0, 5, 8), (0, 0, 4, 9)].map(hidden_from), [8, 9], "past the layer's edge");
 }
 
 #[test]

@@ -87,8 +87,10 @@ fn turning_round_does_not_put_a_lopsided_hitbox_through_a_wall_or_an_edge() {
 #[test]
 fn collisions_follow_a_layers_offset_wrapping_and_changes() {
     let mut map = room(&["#..."]);
+    assert_eq!(slide(&map, (11.0, 0.0), (-2.0, 0.0)).0, (9.0, 0.0));
     let layer = map.layer_mut(0).unwrap();
     (layer.offset.x, layer.wrap_x, layer.visible) = (3.0, true, false);
+    assert_eq!(slide(&map, (11.0, 0.0), (-2.0, 0.0)).0, (10.0, 0.0));
     assert_eq!(slide(&map, (12.0, 0.0), (99.0, 0.0)).0, (28.0, 0.0));
     let wall = map.find(Rect::new(-30, 0, 2, 1), Attributes::SOLID).unwrap();
     assert_eq!((wall.cell, wall.rect), (Point::ZERO, Rect::new(-29, 0, 8, 8)));
@@ -144,6 +146,21 @@ fn odd_values_end_quickly_and_never_escape() {
         for hitbox in boxes {
             map.slide(hitbox, Vec2::new(a, b), Vec2::new(b, a), BLOCKERS);
             TileMap::default().slide(hitbox, Vec2::new(a, b), Vec2::new(b, a), BLOCKERS);
+        }
+    }
+}
+
+#[test]
+fn cells_of_any_size_stop_a_slow_box() {
+    for side in 1..20 {
+        let map =
+            TileMap::from_cells(SMALL, (side, side), 5, &[1, 0, 0, 0, 1], |_| Attributes::SOLID)
+                .unwrap();
+        let mut dot = Sprite::invisible(1, 1).at(2.0 * side as f32, 0.0);
+        for (speed, stop) in [(0.7, 4 * side - 1), (-0.7, side)] {
+            dot.velocity.x = speed;
+            (0..99).for_each(|_| _ = map.move_sprite(&mut dot));
+            assert_eq!(dot.position.x, stop as f32);
         }
     }
 }
