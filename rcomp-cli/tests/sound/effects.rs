@@ -35,6 +35,7 @@ fn fine_pitch_slides() {
 #[test]
 fn portamento() {
     assert_eq!(xm("C-4 i2 | D-4 308 | 300").pitches()[4..], [0, 32, 64, 96, 96, 128, 128, 128]);
+    assert_eq!(xm("C-4 i1 301").rows(), [0], "there is no note to slide from");
     assert_eq!(xm("D-4 i2 | C-4 vF1").pitches()[4..], [128, 64, 0, 0]);
     assert_eq!(xm("C-4 i2 | D-4 304 | 500").pitches()[8..], [48, 64, 80, 96]);
     assert_eq!(xm("C-4 i1 | D-4 304 | 502").volumes()[8..], [64, 62, 60, 58]);
@@ -63,6 +64,7 @@ fn tremolo_and_tremor() {
     assert_eq!(xm("C-4 i1 v30 784 | 700").volumes(), [32, 32, 43, 47, 43, 43, 32, 21]);
     assert_eq!(xm("C-4 i1 v30 E72 | 784").volumes()[5..], [47, 47, 47]);
     assert_eq!(xm("C-4 i1 T10 | T00").volumes(), [64, 64, 64, 0, 0, 64, 64, 0]);
+    assert_eq!(xm("C-4 i1 T10 | | C20").rows(), [64, 0, 32], "it may end in silence");
 }
 
 #[test]

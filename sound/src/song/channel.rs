@@ -83,7 +83,10 @@ impl Channel {
         }
         match note {
             _ if is_release => self.release(tick),
-            Note::Key(key) if slides && self.period != 0 => self.aim_at(key, tick),
+            // With no note to slide from, a MOD plays this one, and an XM stays silent.
+            Note::Key(key) if slides && (self.period != 0 || !tick.is_mod()) => {
+                self.aim_at(key, tick)
+            }
             Note::Key(key) => self.play(key, tick),
             _ => {}
         }
@@ -194,6 +197,7 @@ impl Channel {
         }
         let period_change = i32::from(core::mem::take(&mut self.period_change));
         let volume = self.volume.saturating_add_signed(core::mem::take(&mut self.volume_change));
+        let volume = if self.memory.is_silenced { 0 } else { volume };
         if self.period == 0 {
             return;
         }

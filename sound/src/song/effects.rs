@@ -33,8 +33,11 @@ pub(super) struct Memory {
     values: [u8; REMEMBERED.len()],
     is_glissando: bool,
     ticks_since_retrigger: u8,
-    /// How far the tremor is through its cycle.
-    tremor_tick: u8,
+    /// Whether the tremor is in the part of its cycle that sounds, and for how many more ticks.
+    is_tremor_on: bool,
+    tremor_ticks_left: u8,
+    /// A tremor that ends in silence leaves the channel so, until its volume is next changed.
+    pub is_silenced: bool,
 }
 
 impl Memory {
@@ -53,12 +56,21 @@ impl Memory {
         self.values[index]
     }
 
+    fn step_tremor(&mut self, value: u8) {
+        self.tremor_ticks_left = self.tremor_ticks_left.checked_sub(1).unwrap_or_else(|| {
+            self.is_tremor_on ^= true;
+            if self.is_tremor_on { value >> 4 } else { value & 15 }
+        });
+        self.is_silenced = !self.is_tremor_on;
+    }
+
     pub fn offset(&mut self, value: u8) -> u8 {
         self.recall(Op::Offset, value)
     }
 
     pub fn restart_counts(&mut self) {
-        (self.ticks_since_retrigger, self.tremor_tick) = (0, 0);
+        (self.ticks_since_retrigger, self.tremor_ticks_left) = (0, 0);
+        (self.is_tremor_on, self.is_silenced) = (false, false);
     }
 }
 
@@ -94,9 +106,9 @@ impl Channel {
     fn act_once(&mut self, Effect(op, value): Effect, tick: &mut Tick<'_>) {
         let amount = i32::from(value);
         match op {
-            Op::Volume => self.volume = value.min(MAX_VOLUME),
-            Op::FineVolumeUp => self.volume = self.volume.saturating_add(value).min(MAX_VOLUME),
-            Op::FineVolumeDown => self.volume = self.volume.saturating_sub(value),
+            Op::Volume => self.set_volume(value),
+            Op::FineVolumeUp => self.set_volume(self.volume.saturating_add(value)),
+            Op::FineVolumeDown => self.set_volume(self.volume.saturating_sub(value)),
             Op::Pan => self.pan = value,
             Op::FineSlideUp => self.slide(-SLIDE_UNIT * amount, tick),
             Op::FineSlideDown => self.slide(SLIDE_UNIT * amount, tick),
@@ -120,7 +132,6 @@ impl Channel {
                 self.apply_tremolo();
             }
             Op::TremoloWave => self.tremolo.wave = value,
-            Op::Tremor => self.apply_tremor(value),
             Op::Cut if value == 0 => self.volume = 0,
             // In a MOD every value restarts the sample now. In an XM only 0 does.
             Op::Retrigger if self.cell.note == Note::None && tick.is_mod() == (value != 0) => {
@@ -154,11 +165,7 @@ impl Channel {
                 self.apply_tremolo();
                 self.tremolo.advance();
             }
-            Op::Tremor => {
-                let cycle = (value >> 4) + (value & 15) + 2;
-                self.memory.tremor_tick = self.memory.tremor_tick % cycle + 1;
-                self.apply_tremor(value);
-            }
+            Op::Tremor => self.memory.step_tremor(value),
             Op::PanSlide => self.pan = slide_level(self.pan, value, u8::MAX),
             Op::GlobalVolumeSlide => {
                 tick.globals.volume = slide_level(tick.globals.volume, value, MAX_VOLUME);
@@ -175,7 +182,7 @@ impl Channel {
         }
         if matches!(op, Op::VolumeSlide | Op::PortamentoAndVolumeSlide | Op::VibratoAndVolumeSlide)
         {
-            self.volume = slide_level(self.volume, value, MAX_VOLUME);
+            self.set_volume(slide_level(self.volume, value, MAX_VOLUME));
         }
     }
 
@@ -200,7 +207,7 @@ impl Channel {
     }
 
     fn portamento(&mut self, tick: &Tick<'_>) {
-        if self.goal != 0 {
+        if self.goal != 0 && self.period != 0 {
             let speed = SLIDE_UNIT as u16 * u16::from(self.memory.recall(Op::Portamento, 0));
             self.period = self.goal.clamp(self.period.saturating_sub(speed), self.period + speed);
             // A MOD forgets a goal that it has reached.
@@ -250,10 +257,8 @@ impl Channel {
         self.volume_change = (self.tremolo.value() / 64) as i8;
     }
 
-    fn apply_tremor(&mut self, value: u8) {
-        if self.memory.tremor_tick > (value >> 4) + 1 {
-            self.volume_change = i8::MIN;
-        }
+    fn set_volume(&mut self, volume: u8) {
+        (self.volume, self.memory.is_silenced) = (volume.min(MAX_VOLUME), false);
     }
 
     fn count_retrigger(&mut self, value: u8, tick: &mut Tick<'_>) {
@@ -273,7 +278,7 @@ impl Channel {
             15 => volume * 2,
             _ => volume,
         };
-        self.volume = changed.min(MAX_VOLUME);
+        self.set_volume(changed);
         self.replay(tick);
     }
 }

@@ -8,7 +8,8 @@ mod wav;
 use std::fmt::Display;
 use std::io::Cursor;
 
-use lewton::inside_ogg::OggStreamReader;
+use lewton::audio::{PreviousWindowRight, read_audio_packet_generic};
+use lewton::header::{read_header_ident, read_header_setup};
 use lewton::samples::InterleavedSamples;
 
 use crate::source::recording::{Recording, sample_from_float, sample_from_wide};
@@ -19,7 +20,7 @@ pub fn read(bytes: &[u8]) -> Result<Recording> {
     let untagged = bytes.get(nanomp3::id3v2_len(bytes)..).unwrap_or_default();
     match untagged.first_chunk() {
         Some(b"RIFF") => wav::read(untagged),
-        Some(b"OggS") => ogg(untagged),
+        Some(b"OggS") => vorbis(untagged),
         Some(b"fLaC") => flac(untagged),
         _ if nanomp3::detect(bytes) => mp3(bytes),
         _ if bytes.is_empty() => Err(damaged("it is empty")),
@@ -40,26 +41,35 @@ fn unsupported(what: impl Display) -> Problem {
     Problem::new(format!("{what} is not read")).help("save the sound as 16-bit WAV, or Ogg Vorbis")
 }
 
-fn ogg(bytes: &[u8]) -> Result<Recording> {
+fn vorbis(bytes: &[u8]) -> Result<Recording> {
     let first_page = &bytes[..bytes.len().min(64)];
     let has = |name: &[u8]| first_page.windows(name.len()).any(|it| it == name);
     if has(b"OpusHead") || has(b"\x7fFLAC") || has(b"Speex") || has(b"theora") {
         return Err(unsupported("an Ogg file that holds anything but Vorbis"));
     }
     check_ogg_pages(bytes)?;
-    let mut reader = OggStreamReader::new(Cursor::new(bytes)).map_err(damaged)?;
-    let (header, stream) = (&reader.ident_hdr, reader.stream_serial());
-    let mut recording = Recording::new(header.audio_sample_rate, header.audio_channels.into())?;
-    while let Some(packet) =
-        reader.read_dec_packet_generic::<InterleavedSamples<f32>>().map_err(damaged)?
-    {
-        if reader.stream_serial() != stream {
+    let mut packets = ogg::PacketReader::new(Cursor::new(bytes));
+    let mut next_header = || packets.read_packet().map_err(damaged)?.ok_or_else(cut_short);
+    // The tags are left unread: the decoder reserves room for as many as a file claims to have.
+    let (first, _tags, setup) = (next_header()?, next_header()?, next_header()?);
+    let format = read_header_ident(&first.data).map_err(damaged)?;
+    let mut recording = Recording::new(format.audio_sample_rate, format.audio_channels.into())?;
+    let blocks = (format.blocksize_0, format.blocksize_1);
+    let setup = read_header_setup(&setup.data, format.audio_channels, blocks).map_err(damaged)?;
+
+    let (mut overlap, mut stated_frames) = (PreviousWindowRight::new(), 0);
+    while let Some(packet) = packets.read_packet().map_err(damaged)? {
+        if packet.stream_serial() != first.stream_serial() {
             return Err(unsupported("an Ogg file of several streams in a row"));
         }
-        recording.extend(packet.samples.iter().map(|&sample| sample_from_float(sample.into())))?;
+        let decoded: InterleavedSamples<f32> =
+            read_audio_packet_generic(&format, &setup, &packet.data, &mut overlap)
+                .map_err(damaged)?;
+        recording.extend(decoded.samples.iter().map(|&sample| sample_from_float(sample.into())))?;
+        stated_frames = packet.absgp_page();
     }
-    // The decoder leaves the padding on a sound that fits in one page.
-    let frames = reader.get_last_absgp().unwrap_or(0).min(recording.frames() as u64);
+    // The last packet is padded.
+    let frames = stated_frames.min(recording.frames() as u64);
     recording.samples.truncate(frames as usize * recording.channels());
     Ok(recording)
 }

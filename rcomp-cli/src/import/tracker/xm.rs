@@ -13,8 +13,8 @@ const KEYS: usize = 96;
 const SAMPLE_HEADER_BYTES: usize = 40;
 const MAX_ROWS: usize = 1024;
 
-/// A channel's share of the output, which makes songs as loud as OpenMPT plays them. It plays its
-/// own 3 dB louder than those of other trackers.
+/// A channel's share of the output, which makes songs about as loud as OpenMPT plays them. It
+/// plays its own 3 dB louder than MilkyTracker's, which would clip at that level.
 const VOLUME: f32 = 0.265;
 const OPENMPT_VOLUME: f32 = 0.375;
 
