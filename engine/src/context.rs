@@ -9,7 +9,7 @@ use bblit_sprites::{Contacts, Emitter, ParticleLook, Script, Slots, SpriteId, Sp
 use crate::assets::SceneAssets;
 use crate::process::Schedule;
 use crate::scene::{Callbacks, Changes, SceneState, SceneTime, Shared};
-use crate::{Config, Controls, Rng, Scene};
+use crate::{Audio, Config, Controls, Rng, Scene};
 
 /// All that the scene `S` and its processes can change. The parts are fields, so they borrow apart.
 ///
@@ -35,6 +35,8 @@ pub struct Cx<'a, S: Scene, T = S> {
     pub map: &'a mut TileMap,
     /// The loaded art. What is loaded, claimed or built through it goes with the scene.
     pub assets: &'a mut Slots,
+    /// Effects and music.
+    pub sound: Audio<'a>,
     pub(crate) depth: usize,
     pub(crate) time: &'a mut SceneTime,
     pub(crate) scene_assets: &'a mut SceneAssets,
@@ -71,6 +73,7 @@ impl<'a, S: Scene, T> Cx<'a, S, T> {
             split_screen: &mut state.split_screen,
             map: &mut state.map,
             assets: &mut shared.assets,
+            sound: shared.sounds.for_scene(state.depth),
             depth: state.depth,
             time: &mut state.time,
             scene_assets: &mut state.assets,

@@ -42,6 +42,7 @@ extern crate alloc;
 extern crate std;
 
 mod assets;
+mod audio;
 mod config;
 mod context;
 mod error;
@@ -58,9 +59,11 @@ mod time;
 mod view;
 
 pub use assets::Asset;
+pub use audio::Audio;
 pub use bblit_bitmap as bitmap;
 pub use bblit_pack as pack;
 pub use bblit_pack::include_assets;
+pub use bblit_sound as sound;
 pub use bblit_sprites as sprites;
 pub use config::Config;
 pub use context::{Cx, Setup, Unbuilt};
@@ -85,7 +88,8 @@ pub mod prelude {
         Align, Bitmap, BitmapRef, Canvas, ColorMap, Displacements, Dither, Font, Orientation,
         Paint, Palette, Point, Rect, Rgb, Size, Style, TextStyle,
     };
-    pub use bblit_pack::{FontId, MapId, PaletteId, RawId, ScriptId, SheetId};
+    pub use bblit_pack::{FontId, MapId, MusicId, PaletteId, RawId, ScriptId, SheetId, SoundId};
+    pub use bblit_sound::{Effect, Group, Handle as SoundHandle, Music};
     pub use bblit_sprites::tilemap::{Attributes, Object, Sides, Tile, TileMap};
     pub use bblit_sprites::{
         Contact, Emitter, Fill, Flags, Hitbox, ParticleLook, Script, Slot, Slots, Sprite, SpriteId,

@@ -22,6 +22,16 @@ impl Scene for Probe {
         if let Some(at) = cx.controls.pointer().filter(|_| cx.controls.was_pressed(Button::Click)) {
             block.position = Vec2::new(at.x as f32, at.y as f32);
         }
+        if cx.controls.was_pressed(Button::B) {
+            cx.sound.play(assets::DING);
+        }
+        if cx.controls.was_pressed(Button::Start) {
+            cx.sound.play_music(assets::TUNE);
+        }
+        if cx.controls.was_pressed(Button::Select) {
+            std::thread::sleep(std::time::Duration::from_millis(400));
+            eprintln!("stalled");
+        }
         if cx.controls.was_released(Button::A) {
             eprintln!("released A");
         }

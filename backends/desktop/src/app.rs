@@ -15,6 +15,7 @@ use winit::window::WindowId;
 
 use crate::capture::Capture;
 use crate::devices::Devices;
+use crate::speaker::Speaker;
 use crate::view::View;
 use crate::window::Window;
 use crate::{Action, Desktop, Error};
@@ -39,6 +40,7 @@ pub(crate) fn run<G>(
         session: Session::new(&mut game, options, Some(entropy))?,
         view: View::new(&mut game, &settings, options),
         devices: Devices::new(settings.keys.clone()),
+        speaker: Some(Speaker::open(&game)),
         capture: Capture::default(),
         #[cfg(debug_assertions)]
         live: game
@@ -68,6 +70,8 @@ struct App<G: 'static> {
     window: Option<Window>,
     view: View,
     devices: Devices,
+    /// It goes with the window.
+    speaker: Option<Speaker>,
     capture: Capture,
     #[cfg(debug_assertions)]
     live: Option<crate::live::LiveArt>,
@@ -110,6 +114,9 @@ impl<G> App<G> {
             self.game.schedule(now - self.advanced, self.devices.held.input());
             while let Some(input) = self.game.next_due() {
                 self.session.tick(&mut self.game, input)?;
+                self.speaker
+                    .iter()
+                    .for_each(|it| it.play(self.game.ticks(), self.session.sounds()));
             }
             let ticks = (self.game.ticks() - before) as u32;
             self.advanced = now;
@@ -141,6 +148,7 @@ impl<G> App<G> {
             self.focus = Focus::Lost;
             self.devices.release_all();
         }
+        self.speaker.iter().for_each(|speaker| speaker.pause(self.is_paused()));
         self.show_status();
     }
 
@@ -234,6 +242,7 @@ impl<G> ApplicationHandler for App<G> {
     #[cfg(debug_assertions)]
     fn user_event(&mut self, _: &ActiveEventLoop, (): ()) {
         if self.live.as_ref().is_some_and(|live| live.reload(&mut self.game)) {
+            self.speaker.iter().for_each(|speaker| speaker.reload(&self.game));
             self.view.invalidate(Duration::ZERO);
             self.window.iter().for_each(Window::request_redraw);
         }
@@ -249,7 +258,7 @@ impl<G> ApplicationHandler for App<G> {
 
     /// Finishing belongs here: when macOS quits a program, the loop never returns.
     fn exiting(&mut self, events: &ActiveEventLoop) {
-        self.window = None;
+        (self.window, self.speaker) = (None, None);
         self.capture.finish();
         if self.outcome.is_ok() {
             let finished = self.session.finish(&mut self.game);

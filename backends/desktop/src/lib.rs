@@ -29,6 +29,7 @@ mod layout;
 mod live;
 mod overlay;
 mod pixels;
+mod speaker;
 mod view;
 mod window;
 

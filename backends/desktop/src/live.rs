@@ -62,7 +62,7 @@ impl LiveArt {
         let swapped = game.swap_pack(pack);
         match &swapped {
             Ok(()) => eprintln!("live art: reloaded"),
-            Err(bblit::Error::Pack(WrongIds)) => eprintln!(
+            Err(bblit::Error::Sprites(bblit::sprites::Error::Pack(WrongIds))) => eprintln!(
                 "live art: keeping the old art: an asset was added, removed or renamed; \
                  build and restart the game to use it"
             ),

@@ -18,8 +18,11 @@ pub enum Error {
     #[error("{path}, {1}", path = .0.display())]
     Recording(PathBuf, bblit::RecordingError),
     /// A file to record to is of no known kind.
-    #[error("cannot record to {path}: end the name in .png for the last frame, or .gif for all", path = .0.display())]
+    #[error("cannot record to {path}: end the name in .png for the last frame, .gif for all, or .wav for the sound", path = .0.display())]
     RecordFormat(PathBuf),
+    /// A sound or a song that was to be recorded is damaged.
+    #[error("a sound cannot be played: {0}")]
+    Sound(#[from] bblit::sound::Error),
     /// The game cannot be shown on the panel that `--lcd` names.
     #[error("--lcd: {0}")]
     Lcd(String),

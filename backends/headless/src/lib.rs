@@ -1,4 +1,4 @@
-//! Runs bblit games with scripted input, and captures PNG and GIF.
+//! Runs bblit games with scripted input, and captures PNG, GIF and WAV.
 //!
 //! [`run`] plays a game with no window, as fast as it will go. [`Options`] are the flags that every
 //! game takes. [`assert_replay`] turns a recorded game into a regression test.
@@ -12,6 +12,7 @@ mod options;
 mod regression;
 mod screenshot;
 mod session;
+mod wav;
 
 use bblit::{Game, Input};
 

@@ -15,7 +15,7 @@ pub struct Options {
     /// Replay an input recording; the player takes over when it ends
     #[arg(long, value_name = "FILE")]
     pub input: Option<PathBuf>,
-    /// Save the last frame as a .png, or the whole run as a .gif
+    /// Save the last frame as a .png, the whole run as a .gif, or its sound as a .wav
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
     /// Save this run's input, for --input to replay

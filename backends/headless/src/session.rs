@@ -4,11 +4,13 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use bblit::host::Start;
+use bblit::sound::Command;
 use bblit::{Game, Input};
 #[cfg(feature = "lcd")]
 use bblit_lcd::{Meter, Picture};
 
 use crate::input::{InputFile, SavedInput};
+use crate::wav::Wav;
 use crate::{Error, Gif, Options, Screenshot};
 
 /// One run of a game, in a window or not: it replays and saves input, and records frames.
@@ -19,6 +21,7 @@ pub struct Session {
     #[cfg(feature = "lcd")]
     meter: Option<Meter>,
     shot: Option<Screenshot>,
+    sounds: Vec<Command>,
     ticks: u64,
     last_tick: Option<u64>,
 }
@@ -26,6 +29,7 @@ pub struct Session {
 enum Capture {
     Png(PathBuf),
     Gif(Box<Gif>),
+    Wav(Box<Wav>),
 }
 
 impl Session {
@@ -57,6 +61,7 @@ impl Session {
                 Some("gif") => {
                     Ok(Capture::Gif(Gif::create(path, config.size, config.tick_rate)?.into()))
                 }
+                Some("wav") => Ok(Capture::Wav(Wav::create(path, game)?.into())),
                 _ => Err(Error::RecordFormat(path.clone())),
             }
         });
@@ -70,6 +75,7 @@ impl Session {
             #[cfg(feature = "lcd")]
             meter,
             shot: None,
+            sounds: Vec::new(),
             ticks: 0,
             last_tick: options.frames,
         })
@@ -81,6 +87,7 @@ impl Session {
     /// # Errors
     /// The game failed, or a file cannot be written.
     pub fn tick<G>(&mut self, game: &mut Game<G>, input: Input) -> Result<(), Error> {
+        self.sounds.clear();
         if self.is_over(game) {
             return Ok(());
         }
@@ -90,6 +97,10 @@ impl Session {
         }
         self.ticks += 1;
         game.tick(input)?;
+        self.sounds.extend(game.take_sounds());
+        if let Some(Capture::Wav(wav)) = &mut self.capture {
+            wav.add(&self.sounds)?;
+        }
         self.watch(game)
     }
 
@@ -120,6 +131,11 @@ impl Session {
         !game.is_running() || self.last_tick.is_some_and(|last| self.ticks >= last)
     }
 
+    /// What the last tick asked to be played.
+    pub fn sounds(&self) -> &[Command] {
+        &self.sounds
+    }
+
     /// How many ticks this run has had.
     pub fn ticks(&self) -> u64 {
         self.ticks
@@ -142,6 +158,7 @@ impl Session {
         let captured = match self.capture.take() {
             Some(Capture::Png(path)) => Screenshot::of(game).save_png(path),
             Some(Capture::Gif(gif)) => gif.finish(),
+            Some(Capture::Wav(wav)) => wav.finish(),
             None => Ok(()),
         };
         #[cfg(feature = "lcd")]
@@ -153,12 +170,14 @@ impl Session {
     }
 }
 
-/// A run that fails or panics leaves a whole GIF of what came before.
+/// A run that fails or panics leaves a whole GIF or WAV of what came before.
 impl Drop for Session {
     fn drop(&mut self) {
-        if let Some(Capture::Gif(gif)) = self.capture.take() {
-            // What ended the run is the error to report.
-            _ = gif.finish();
+        // What ended the run is the error to report.
+        match self.capture.take() {
+            Some(Capture::Gif(gif)) => _ = gif.finish(),
+            Some(Capture::Wav(wav)) => _ = wav.finish(),
+            _ => {}
         }
     }
 }

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use core::time::Duration;
 
 use bblit_pack::Pack;
+use bblit_sound::Command;
 
 use super::Game;
 use crate::host::Start;
@@ -83,6 +84,13 @@ impl<G> Game<G> {
     pub fn frame(&mut self) -> Frame<'_, G> {
         self.pacer.count_frame();
         Frame::prepare(&mut self.stack, &mut self.shown)
+    }
+
+    /// Takes what the game has asked to be played, for a [`Mixer`](bblit_sound::Mixer) to `apply`.
+    ///
+    /// Call it after each tick or each frame. What is left for 64 ticks is dropped.
+    pub fn take_sounds(&mut self) -> impl Iterator<Item = Command> {
+        self.stack.shared.sounds.take()
     }
 
     /// False once the game has quit, failed or been closed. Until it is closed it can still be drawn.

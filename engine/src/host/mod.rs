@@ -7,7 +7,7 @@
 //! |---|---|---|
 //! | Before the first tick | A [`Start`], through [`Game::start`] | |
 //! | On each tick | An [`Input`](crate::Input), through [`Game::tick`] | |
-//! | After any tick | | The picture, from [`Game::frame`] |
+//! | After any tick | | The picture, from [`Game::frame`], and the sound, from [`Game::take_sounds`] |
 //!
 //! [`Devices`] merges what a host's keys and pads report, a [`Recorder`] writes a run down, and a
 //! [`Replay`] plays it again. This host replays a run, and then hands over to the player:
@@ -34,6 +34,7 @@
 //!
 //! [`Game::start`]: crate::Game::start
 //! [`Game::tick`]: crate::Game::tick
+//! [`Game::take_sounds`]: crate::Game::take_sounds
 //! [`Game::frame`]: crate::Game::frame
 
 mod devices;

@@ -4,7 +4,7 @@ use bblit_sprites::Slots;
 
 use super::change::Changes;
 use crate::host::Start;
-use crate::{Config, Controls, Error, Rng};
+use crate::{Config, Controls, Error, Rng, audio};
 
 pub(crate) struct Shared<G> {
     pub config: Config,
@@ -17,6 +17,7 @@ pub(crate) struct Shared<G> {
     pub emitter_seed: u64,
     pub controls: Controls,
     pub changes: Changes<G>,
+    pub sounds: audio::Queue,
     pub fps: f32,
     /// How far the frame is through the last tick, if it is interpolated.
     pub fraction: Option<f32>,
@@ -33,6 +34,7 @@ impl<G> Shared<G> {
             emitter_seed: config.seed,
             controls: Controls::IDLE,
             changes: Changes::default(),
+            sounds: audio::Queue::new(),
             fps: 0.0,
             fraction: None,
             config,

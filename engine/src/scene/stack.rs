@@ -94,6 +94,7 @@ impl<G> SceneStack<G> {
         if !self.is_running {
             return Ok(());
         }
+        self.shared.sounds.begin_tick();
         self.finish_tick();
         if self.make_changes() {
             self.shared.controls.update(input, self.shared.config.tick_rate);
@@ -101,6 +102,7 @@ impl<G> SceneStack<G> {
             for depth in self.active(|beneath| beneath.updates) {
                 let ticked = self.scenes[depth].tick(&mut self.shared);
                 self.shared.changes.check(ticked);
+                self.shared.sounds.after_tick(depth, &mut self.scenes[depth].state.sprites);
             }
         } else {
             self.shared.controls.hold_back(input);
@@ -259,6 +261,7 @@ impl<G> SceneStack<G> {
     fn release(&mut self, state: &mut SceneState) {
         self.shared.changes.forget_leaving(state.depth);
         self.shared.changes.forget_deliveries(state.depth);
+        self.shared.sounds.release(state.depth);
         state.schedule.release_effects(&mut self.shared.assets);
         state.assets.release_all(&mut self.shared.assets);
     }

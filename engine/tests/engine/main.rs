@@ -6,6 +6,7 @@ mod ownership;
 mod processes;
 mod random_runs;
 mod scenes;
+mod sound;
 mod sprites;
 mod steady;
 mod stored;

@@ -71,6 +71,7 @@ impl Ball {
             let speed = (ball.velocity.length() + SPEED_PER_BOUNCE).min(TOP_SPEED);
             ball.velocity = upward(off_center * WIDEST_ANGLE) * speed;
             cx.scene.streak = 0;
+            cx.sound.play(assets::sound::BOUNCE);
             Paddle::flash(cx);
         }
     }

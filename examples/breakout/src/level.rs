@@ -2,7 +2,7 @@
 
 use bblit::prelude::*;
 
-use crate::assets::{self, FONT};
+use crate::assets::{self, FONT, sound};
 use crate::ball::Ball;
 use crate::ink::Ink;
 use crate::menu::{Choice, Menu};
@@ -12,6 +12,8 @@ use crate::wall::{Brick, Place, Wall};
 use crate::{Progress, lantern, random_firework};
 
 const SCOREBOARD: Rect = Rect::new(0, 5, 320, 8);
+/// The pitches of the bricks in a streak: a pentatonic scale, as the music's is.
+const SCALE: [f32; 8] = [0.75, 0.8409, 1.0, 1.1225, 1.26, 1.5, 1.6818, 2.0];
 const FUSE_TICKS: u32 = 7;
 /// Hunting the last few bricks is dull, so they go off by themselves.
 const STRAGGLERS: usize = 4;
@@ -107,6 +109,8 @@ impl Scene for Level {
 pub fn strike(cx: &mut Cx<Level>, place: Place) {
     let Some(brick) = cx.scene.wall.strike(place) else { return };
     cx.spawn_detached(brick.debris(place.center()));
+    let pitch = SCALE[(cx.scene.streak as usize).min(SCALE.len() - 1)];
+    cx.sound.play(Effect::new(sound::BRICK).pitch(pitch).pan(place.center().x / 320.0 - 0.5));
     cx.scene.streak += 1;
     cx.game.earn(10 * cx.scene.streak);
     if brick == Brick::Firework {
@@ -124,6 +128,7 @@ pub fn lose_ball(cx: &mut Cx<Level>) {
     if cx.scene.balls > 0 {
         return;
     }
+    cx.sound.play(sound::LOSE);
     cx.game.lives -= 1;
     cx.scene.streak = 0;
     cx.scene.fire.stop();
@@ -145,6 +150,7 @@ fn clear_a_straggler(cx: &mut Cx<Level>) {
 
 fn celebrate(cx: &mut Cx<Level>) {
     cx.scene.phase = Phase::Cleared;
+    cx.sound.play(Effect::new(sound::CLEAR).priority(1));
     cx.game.earn(500 * u32::from(cx.game.lives));
     cx.every(12, |cx| cx.spawn_detached(random_firework(cx.rng)));
     cx.after(110, |cx| {

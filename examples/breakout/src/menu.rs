@@ -52,6 +52,7 @@ impl Menu {
         way_out: Choice,
     ) -> Result<Self, Error> {
         cx.load(assets::PANEL)?;
+        cx.sound.fade_music(0.3, 0.2);
         Ok(Self { heading, choices, way_out, cursor: 0, ink: Ink::claim(cx)? })
     }
 }
@@ -63,6 +64,7 @@ impl Scene for Menu {
 
     fn update(cx: &mut Cx<Self>) {
         let Self { choices, way_out, cursor, .. } = cx.scene;
+        let before = *cursor;
         // Left and right work too, for boards with no other arrows.
         if cx.controls.was_pressed(Button::Down | Button::Right) {
             *cursor = (*cursor + 1) % choices.len();
@@ -73,12 +75,19 @@ impl Scene for Menu {
         if let Some(pointer) = cx.controls.moved_pointer() {
             *cursor = (0..choices.len()).find(|&n| row(n).contains(pointer)).unwrap_or(*cursor);
         }
+        if *cursor != before {
+            cx.sound.play(assets::sound::TICK);
+        }
         let (chosen, way_out) = (choices[*cursor], *way_out);
         if cx.controls.was_pressed(Button::A | Button::Start | Button::Click) {
             cx.pop(chosen);
         } else if cx.controls.was_pressed(Button::Menu) {
             cx.pop(way_out);
         }
+    }
+
+    fn exit(cx: &mut Cx<Self>) {
+        cx.sound.fade_music(1.0, 0.2);
     }
 
     fn draw_overlay(&self, canvas: &mut Canvas, view: &View<Self>) {

@@ -47,6 +47,7 @@ impl Scene for Reef {
         ] {
             cx.start(|cx| School::new(cx, Sprite::new(species).with_priority(depth), count));
         }
+        cx.sound.play_music(Music::new(assets::sound::REEF).fade(2.0));
         wildlife::populate(cx);
         cx.start(Submarine::new);
         cx.start(Pearl::new);

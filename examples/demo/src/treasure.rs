@@ -36,6 +36,7 @@ impl Process<Reef> for Pearl {
             return Flow::Continue;
         }
         sparkle(cx, cx.scene.goal);
+        cx.sound.play(assets::sound::PEARL);
         cx.game.pearls += 1;
         if cx.game.pearls.is_multiple_of(PEARLS_PER_CHEST) {
             open_chest(cx);
@@ -55,6 +56,7 @@ fn sparkle(cx: &mut Cx<Reef>, at: Vec2) {
 
 fn open_chest(cx: &mut Cx<Reef>) {
     cx.game.chests += 1;
+    cx.sound.play(assets::sound::CHEST);
     cx.play(cx.scene.chest, assets::CHEST_OPEN);
     let fountain = cx.every(2, |cx| {
         let velocity = vec2(cx.rng.range(-0.8..0.8), cx.rng.range(-2.6..-1.4));

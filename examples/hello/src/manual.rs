@@ -38,6 +38,9 @@ struct Rcomp;
 #[doc = include_str!("../../../docs/recordings.md")]
 struct Recordings;
 
+#[doc = include_str!("../../../docs/sound.md")]
+struct Sound;
+
 #[doc = include_str!("../../../docs/sprites.md")]
 struct Sprites;
 

@@ -116,6 +116,7 @@ impl Fox {
 
     fn jump(&mut self, cx: &mut Cx<Level>) {
         self.wants_to_jump.stop();
+        cx.sound.play(assets::sound::JUMP);
         cx.scene.effects.dust.burst(self.feet(cx), 3);
         if self.push_off == 0.0 {
             return self.launch(cx, State::Jump, JUMP_SPEED);
@@ -162,10 +163,12 @@ impl Fox {
         let underfoot = Rect { y: hitbox.bottom(), h: 1, ..hitbox };
         if cx.map.find(underfoot, cx.scene.terrain.springy).is_some() {
             cx.scene.effects.sparks.burst(feet, 8);
+            cx.sound.play(Effect::new(assets::sound::JUMP).pitch(0.6));
             self.launch(cx, State::Leap, SPRING_SPEED);
         } else if let Some(hit) = cx.map.find(underfoot, cx.scene.terrain.breakable) {
             let berry = cx.map.tile_of_class("berry");
             cx.map.set_tile(hit.layer, hit.cell, berry);
+            cx.sound.play(assets::sound::THUMP);
             cx.scene.effects.chips.burst(hit.center(), 12);
             self.launch(cx, State::Leap, BOUNCE_SPEED);
         } else if impact > 3.0 {
@@ -178,6 +181,7 @@ impl Fox {
         while let Some(berry) = cx.map.find(hitbox, cx.scene.terrain.berry) {
             cx.map.set_tile(berry.layer, berry.cell, Tile::NONE);
             cx.scene.effects.sparks.burst(berry.center(), 6);
+            cx.sound.play(assets::sound::BERRY);
             cx.game.berries += 1;
         }
         // Thorns and waves do not fill their cells, so a graze is let off.
@@ -203,6 +207,7 @@ impl Fox {
                 other.flags.remove(Flags::CHECK);
                 other.play(assets::BEETLE_SQUASHED, cx.assets);
                 cx.scene.effects.dust.burst(other.center(), 6);
+                cx.sound.play(assets::sound::THUMP);
                 let speed =
                     if cx.controls.is_pressed(Button::A) { JUMP_SPEED } else { BOUNCE_SPEED };
                 self.launch(cx, State::Leap, speed);
@@ -216,6 +221,7 @@ impl Fox {
         let fox = &mut cx.sprites[self.sprite];
         fox.velocity.x = 0.0;
         cx.scene.effects.sparks.burst(fox.center(), 16);
+        cx.sound.play(assets::sound::TUMBLE);
         cx.game.tumbles += 1;
         self.launch(cx, State::Hurt, BOUNCE_SPEED);
         self.helpless.start_for(28);

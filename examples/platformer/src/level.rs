@@ -92,6 +92,7 @@ impl Scene for Level {
     const OPAQUE_BACKDROP: bool = true;
 
     fn enter(cx: &mut Cx<Self>) -> Result<(), Error> {
+        cx.sound.play_music(assets::sound::MEADOW);
         cx.push(Title::new, |_, ()| {});
         Ok(())
     }

@@ -92,6 +92,15 @@ impl Scene for Pause {
 
     const BENEATH: Beneath = Beneath::FROZEN;
 
+    fn enter(cx: &mut Cx<Self>) -> Result<(), Error> {
+        cx.sound.pause_music();
+        Ok(())
+    }
+
+    fn exit(cx: &mut Cx<Self>) {
+        cx.sound.resume_music();
+    }
+
     fn update(cx: &mut Cx<Self>) {
         if cx.controls.was_pressed(Button::Start) {
             cx.pop(());

@@ -42,6 +42,7 @@ pub fn collect(cx: &mut Cx<Mission>) {
             ORB => cx.scene.bombs += 1,
             _ => return true,
         }
+        cx.sound.play(assets::sound::GEM);
         false
     });
 }

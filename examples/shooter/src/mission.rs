@@ -37,6 +37,7 @@ impl Mission {
         cx.sprites.reserve(1500);
         cx.game.score = 0;
         cx.game.most_bullets = 0;
+        cx.sound.play_music(assets::sound::RIDGE);
         cx.start(Ship::new);
         cx.each_tick(loot::attract);
         cx.each_tick(step_effects);
@@ -112,6 +113,9 @@ fn step_effects(cx: &mut Cx<Mission>) {
 /// Sets off `blasts` fireballs around a point, one soon after another.
 pub fn explode(cx: &mut Cx<Mission>, at: Vec2, blasts: u32) {
     cx.scene.shake = cx.scene.shake.max(sqrt(blasts as f32));
+    // The greater the explosion, the deeper it is.
+    let pitch = 1.2 / sqrt(sqrt(blasts as f32));
+    cx.sound.play(Effect::new(assets::sound::BLAST).pitch(pitch).pan(at.x / 320.0 - 0.5));
     for n in 0..blasts {
         let at = at + cx.rng.direction() * 8.0 * sqrt(n as f32);
         cx.after(3 * n, move |cx| {

@@ -54,6 +54,7 @@ impl Ship {
 
     fn fire(&mut self, cx: &mut Cx<Mission>) {
         self.reload.start_for(6);
+        cx.sound.play(Effect::new(assets::sound::SHOT).priority(-1));
         let guns = cx.scene.guns;
         for gun in 0..guns {
             let side = f32::from(gun) - f32::from(guns - 1) / 2.0;

@@ -14,13 +14,14 @@ macro_rules! template {
     ($($path:literal),* $(,)?) => { [$(($path, include_bytes!(concat!("../../template/", $path)) as &[u8])),*] };
 }
 
-const COPIED: [(&str, &[u8]); 6] = template![
+const COPIED: [(&str, &[u8]); 7] = template![
     "build.rs",
     "clippy.toml",
     "src/main.rs",
     "assets/rcomp.toml",
     "assets/hero.png",
     "assets/coin.png",
+    "assets/ding.wav",
 ];
 
 /// Names that cargo refuses for a binary.

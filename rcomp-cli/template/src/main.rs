@@ -63,6 +63,7 @@ impl Scene for Level {
             let place = Vec2::new(cx.rng.range(8.0..room.x), cx.rng.range(16.0..room.y));
             cx.sprites[coin.other].teleport(place);
             cx.scene.score += 1;
+            cx.sound.play(assets::DING);
         }
     }
 

@@ -44,11 +44,12 @@ pub struct Desk {
     folder: TempDir,
 }
 
-/// The probe, with no display.
+/// The probe, with no display. The only sound device that it can find is in `alsa.conf`.
 pub fn probe(folder: &Path) -> Command {
     let mut probe = Command::new(env!("CARGO_BIN_EXE_probe"));
     probe
         .current_dir(folder)
+        .env("ALSA_CONFIG_PATH", folder.join("alsa.conf"))
         .env_remove("DISPLAY")
         .env_remove("WAYLAND_DISPLAY")
         .env_remove("WAYLAND_SOCKET");
@@ -85,10 +86,18 @@ impl Desk {
     }
 
     pub fn open_on(system: System, flags: &[&str]) -> Self {
+        Self::open_with(system, flags, &[("alsa.conf", "pcm.!default { type null }")])
+    }
+
+    /// `files` are put in its folder first.
+    pub fn open_with(system: System, flags: &[&str], files: &[(&str, &str)]) -> Self {
         let folder = tempfile::tempdir().unwrap();
+        files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
         let assets = folder.path().join("assets");
         fs::create_dir(&assets).unwrap();
-        fs::copy("assets/block.png", assets.join("block.png")).unwrap();
+        for file in fs::read_dir("assets").unwrap().map(Result::unwrap) {
+            fs::copy(file.path(), assets.join(file.file_name())).unwrap();
+        }
 
         let mut server = Command::new("Xvfb");
         server

@@ -3,6 +3,7 @@
 
 mod desk;
 mod picture;
+mod sound;
 
 use std::fs;
 
