@@ -11,6 +11,9 @@ const FLASH = 0x10000000;
 const BOOT_LOADER_BYTES = 256;
 const TIMER = 0x40054000;
 const TIMER_RAW_LOW = 0x28;
+const PWM = 0x40050000;
+/** The register that sets GP22's duty. */
+const SPEAKER_LEVEL = 0x48;
 const TICK_MICROSECONDS = 16_667;
 const NS_PER_CYCLE = 8;
 const LONGEST_FRAME_NS = 4e9;
@@ -19,6 +22,8 @@ const UNTOUCHED = 0xa5;
 
 export class Board {
   panel = new Panel();
+  /** Each level that the speaker's pin has been given, as `[nanoseconds, level]`. */
+  sound = [];
   /** The cycles spent at each halfword of flash, if they are being counted. */
   profile = null;
 
@@ -38,7 +43,20 @@ export class Board {
 
     chip.gpio[PINS.lowRam].setInputValue(mode !== 'low-ram');
     this.#wirePanel();
+    this.#wireSpeaker();
     this.#stepTimer();
+  }
+
+  #wireSpeaker() {
+    const { dma, clock } = this.#chip;
+    // rp2040js has the fraction of DMA's pacing timer upside down.
+    dma.getTimer = () => ((dma.timer0 & 0xffff) / (dma.timer0 >>> 16)) * (NS_PER_CYCLE / 1000);
+    const pwm = this.#chip.findPeripheral(PWM);
+    const write = pwm.writeUint32.bind(pwm);
+    pwm.writeUint32 = (offset, value) => {
+      if (offset === SPEAKER_LEVEL) this.sound.push([clock.nanos, value & 0xffff]);
+      write(offset, value);
+    };
   }
 
   #wirePanel() {

@@ -19,6 +19,7 @@ The frame of tick N must equal NAME-N.png, and the last one NAME.png, where thos
   --frames N            Stop after N frames
   --pictures PREFIX     Compare with PREFIX-N.png and PREFIX.png instead
   --at-most KEY=N       Fail if a figure, such as mean_cycles, is over N; may be repeated
+  --sound               Fail unless the speaker gets sound, at a steady 22,050 Hz
   --profile             List the costliest functions on standard error`;
 
 const OPTIONS = {
@@ -26,6 +27,7 @@ const OPTIONS = {
   frames: { type: 'string', default: 'Infinity' },
   pictures: { type: 'string' },
   'at-most': { type: 'string', multiple: true, default: [] },
+  sound: { type: 'boolean' },
   profile: { type: 'boolean' },
 };
 const PROFILE_ROWS = 40;
@@ -49,6 +51,14 @@ function compare(panel, path) {
   const rgb565 = (n) => ((data[4 * n] >> 3) << 11) | ((data[4 * n + 1] >> 2) << 5) | (data[4 * n + 2] >> 3);
   const wrong = panel.pixels.findIndex((color, n) => color !== rgb565(n));
   if (wrong >= 0) throw new Error(`the panel differs from ${path} at ${wrong % WIDTH},${Math.floor(wrong / WIDTH)}`);
+}
+
+function checkSound(sound) {
+  // The first level is set before DMA starts.
+  const uneven = sound.findIndex(([time], n) => n > 1 && Math.abs(time - sound[n - 1][0] - 1e9 / 22_050) > 50);
+  if (uneven >= 0) throw new Error(`sample ${uneven} is early or late`);
+  const levels = new Set(sound.map(([, level]) => level));
+  if (levels.size < 100 || Math.max(...levels) > 1023) throw new Error('the speaker is silent, or its levels are out of range');
 }
 
 function printProfile(board, elf, frames) {
@@ -89,6 +99,7 @@ function main() {
     code_bytes: elf.codeBytes(),
     ram_bytes: board.ramBytes(),
   };
+  if (options.sound) checkSound(board.sound);
   if (options.profile) printProfile(board, elf, counted.length);
   console.log(JSON.stringify({ game: basename(firmware), input: basename(recording), mode: options.mode, ...figures }));
   for (const [key, most] of options['at-most'].map((budget) => budget.split('='))) {

@@ -7,6 +7,7 @@ extern crate alloc;
 mod bus;
 mod clock;
 mod runtime;
+mod speaker;
 
 use bblit::{Button, Error, Game};
 use bblit_lcd::{AsyncLcd, Board, Debouncer, Mode, Panel, read_buttons};
@@ -18,6 +19,8 @@ use embassy_rp::{bind_interrupts, dma, spi};
 use self::bus::PanelBus;
 use self::clock::{Spin, Stopwatch};
 
+use self::speaker::Speaker;
+
 const PANEL: Panel = if cfg!(feature = "st7789") { Panel::ST7789 } else { Panel::ILI9341 };
 const BOARD: Board = Board::RP2040;
 
@@ -27,9 +30,11 @@ bind_interrupts!(struct Interrupts {
 
 /// Sets the board up and plays the game that `start` makes, and again whenever it ends.
 ///
+/// Without `SOUND`, the mixer takes no flash and no RAM.
+///
 /// # Panics
 /// If it is called twice, or the game fails.
-pub fn run<G: 'static>(start: impl Fn() -> Result<Game<G>, Error>) -> ! {
+pub fn run<const SOUND: bool, G: 'static>(start: impl Fn() -> Result<Game<G>, Error>) -> ! {
     let chip = embassy_rp::init(Default::default());
     // SAFETY: `init` has just proved that this is the first call, and nothing has allocated.
     unsafe { runtime::start_heap() };
@@ -65,9 +70,14 @@ pub fn run<G: 'static>(start: impl Fn() -> Result<Game<G>, Error>) -> ! {
     };
     lcd.set_board(BOARD);
 
+    let mut speaker =
+        SOUND.then(|| Speaker::new(chip.PWM_SLICE3, chip.PIN_22, (chip.DMA_CH1, chip.DMA_CH2)));
     let mut debouncer = Debouncer::default();
     loop {
         let Ok(mut game) = start() else { panic!("the game does not start") };
+        if let Some(speaker) = &mut speaker {
+            speaker.connect(&game);
+        }
         let mut stopwatch = Stopwatch::start();
         while game.is_running() {
             let elapsed = stopwatch.lap_after(game.until_next_tick());
@@ -75,6 +85,9 @@ pub fn run<G: 'static>(start: impl Fn() -> Result<Game<G>, Error>) -> ! {
             let Ok(read) = read_buttons(&mut buttons);
             let held = debouncer.update(elapsed, read);
             assert!(game.advance(elapsed, held.into()).is_ok(), "the game fails");
+            if let Some(speaker) = &mut speaker {
+                speaker.play(&mut game);
+            }
             assert!(
                 block_on(lcd.present(&game.frame())).is_ok(),
                 "the game does not fit the panel"

@@ -5,5 +5,5 @@
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
-    rp2040::run(demo::game)
+    rp2040::run::<true, _>(demo::game)
 }

@@ -5,5 +5,5 @@
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
-    rp2040::run(platformer::game)
+    rp2040::run::<true, _>(platformer::game)
 }
