@@ -1,4 +1,4 @@
-//! Times bblit against SDL2, Allegro 4 and embedded-graphics, in one run.
+//! Times bblit against SDL2, Allegro 4, embedded-graphics, SDL2_mixer and libxmp, in one run.
 
 mod allegro;
 mod cases;
@@ -8,6 +8,7 @@ mod ours;
 mod race;
 mod sdl;
 mod sheet;
+mod sound;
 
 use std::error::Error;
 use std::path::PathBuf;
@@ -16,7 +17,7 @@ use std::process::ExitCode;
 use bblit_bitmap::{SimdLevel, Size};
 use clap::Parser;
 
-/// Times bblit against SDL2, Allegro 4 and embedded-graphics. The ratio is peer over ours.
+/// Times bblit against SDL2, Allegro 4, embedded-graphics, SDL2_mixer and libxmp. The ratio is peer over ours.
 #[derive(Parser)]
 struct Args {
     /// Print one JSON array of rows
@@ -37,6 +38,9 @@ struct Args {
     /// Draw into a plain slice with no slack, and not into a `Bitmap`
     #[arg(long)]
     own_buffer: bool,
+    /// Play this XM or MOD file in the case `song`
+    #[arg(long, value_name = "FILE")]
+    song: Option<PathBuf>,
     /// Run only the cases whose names contain one of these
     only: Vec<String>,
 }
@@ -63,22 +67,28 @@ fn run(args: &Args) -> Result<(), Box<dyn Error>> {
         Some((path, cell)) => cases::of_sheet(&sheet::read(path, cell)?),
         None => cases::standard(),
     };
-    cases.retain(|case| args.only.is_empty() || args.only.iter().any(|s| case.name.contains(s)));
+    let is_chosen = |name: &str| args.only.is_empty() || args.only.iter().any(|s| name.contains(s));
+    cases.retain(|case| is_chosen(&case.name));
     let simd = args.simd.unwrap_or_else(SimdLevel::best);
 
     if !args.json {
         println!("{:<14}{:>12}{:>12}{:>8}  best peer", simd.name(), "ours ns", "peer ns", "ratio");
     }
     let mut rows = Vec::new();
-    for case in &cases {
-        let ours = ours::contender(&case.work, simd, args.own_buffer);
-        let peers = [sdl::contenders, allegro::contenders, embedded::contenders];
-        let row = race::run(case, ours, peers.iter().flat_map(|peer| peer(&case.work)).collect())?;
+    let mut report = |row: race::Row| {
         if !args.json {
             let race::Row { case, ours_ns, best_peer, peer_ns, ratio } = &row;
             println!("{case:<14}{ours_ns:>12.1}{peer_ns:>12.1}{ratio:>8.2}  {best_peer}");
         }
         rows.push(row);
+    };
+    for case in &cases {
+        let ours = ours::contender(&case.work, simd, args.own_buffer);
+        let peers = [sdl::contenders, allegro::contenders, embedded::contenders];
+        report(race::run(case, ours, peers.iter().flat_map(|peer| peer(&case.work)).collect())?);
+    }
+    for case in sound::CASES.into_iter().filter(|case| args.sheet.is_none() && is_chosen(case)) {
+        report(sound::run(case, args.song.as_deref())?);
     }
 
     if let Some(path) = &args.chart {
