@@ -93,6 +93,35 @@ fn bmfont(count: u32) -> TempDir {
     })
 }
 
+/// An LDtk project. Each level has three layers of 40x24 cells: one full, one with stacked and
+/// off-grid tiles, and one that is see-through.
+fn world(levels: u64) -> TempDir {
+    let (folder, mut random) = (sheets(1), Rng::with_seed(1));
+    let mut layer = |opacity: f32, count: u32, scatter: u32| {
+        let mut tile = |n: u32| {
+            let cell = if count < 960 { random.u32(..960) } else { n };
+            let (x, y) = (cell % 40 * 16 + random.u32(..=scatter) * 8, cell / 40 * 16);
+            let (source, flips) = (random.u32(..4) * 16, random.u32(..2));
+            format!(r#"{{"px":[{x},{y}],"src":[{source},0],"f":{flips},"t":0,"d":[1,{n}],"a":1}}"#)
+        };
+        format!(
+            r#"{{"__identifier":"a","__type":"AutoLayer","__cWid":40,"__cHei":24,"__gridSize":16,
+            "__opacity":{opacity},"__tilesetDefUid":1,"autoLayerTiles":[{}]}}"#,
+            Vec::from_iter((0..count).map(&mut tile)).join(",")
+        )
+    };
+    let level = |n| {
+        let layers = [layer(0.25, 20, 0), layer(1.0, 200, 1), layer(1.0, 960, 0)].join(",");
+        format!(r#"{{"identifier":"L{n}","pxWid":640,"pxHei":384,"layerInstances":[{layers}]}}"#)
+    };
+    let levels = Vec::from_iter((0..levels).map(level)).join(",");
+    let tileset = r#"{"uid":1,"identifier":"t","relPath":"0_32x32.png","tileGridSize":16}"#;
+    let project =
+        format!(r#"{{"defs":{{"layers":[],"tilesets":[{tileset}]}},"levels":[{levels}]}}"#);
+    fs::write(folder.path().join("world.ldtk"), project).unwrap();
+    folder
+}
+
 fn compressing() -> Options {
     Options { compress: true, ..Options::default() }
 }
@@ -116,6 +145,8 @@ fn build(criterion: &mut Criterion) {
         case(&format!("atlas-{count}"), &|| atlas(count), Options::default());
         case(&format!("bmfont-{count}"), &|| bmfont(count), Options::default());
     }
+    case("ldtk-100", &|| world(100), Options::default());
+    case("ldtk-1000", &|| world(1000), Options::default());
     case("photograph", &photograph, Options::default());
     case("photograph-dithered", &photograph, Options { dither: true, ..Options::default() });
 

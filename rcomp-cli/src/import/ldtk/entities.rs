@@ -66,8 +66,9 @@ impl Reader<'_> {
         let part = Rect::new(x, y, w, h);
         let tileset = self.project.tilesets.get(&rect.tileset_uid).filter(|_| !part.is_empty());
         let Some(tileset) = tileset else { return Ok(None) };
-        if let Err(problem) = self.image_of(tileset) {
-            let (name, cause) = (&tileset.name, problem.message());
+        let images = &self.project.images;
+        if let Some(cause) = tileset.path.as_ref().and_then(|path| images.fault(&path.value)) {
+            let name = &tileset.name;
             self.report(Finding::Dropped(format!("entities get no tiles from `{name}`: {cause}")));
             return Ok(None);
         }

@@ -67,6 +67,11 @@ impl Images {
         }
     }
 
+    /// Why the image at `path` cannot be used, if it cannot.
+    pub fn fault(&self, path: &str) -> Option<&str> {
+        Some(self.0.get(path)?.1.as_ref().err()?.message())
+    }
+
     /// The palette of the image at `path`, if it is indexed.
     pub fn palette(&self, path: &str) -> Option<&[Rgba]> {
         self.0.get(path)?.1.as_ref().ok()?.palette.as_deref()

@@ -55,6 +55,7 @@ pub fn read(project: &Project, level: &Level) -> Result<Painted> {
         findings: Vec::new(),
         cut_tiles: HashMap::new(),
     };
+    reader.add_value_tiles().map_err(|problem| level.mark(problem))?;
     let background = reader.add_background()?;
     for layer in level.layers() {
         reader.add_layer(layer).map_err(|problem| match problem.file() {
@@ -150,13 +151,21 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Gives the level a tile of each class that its layers could show, for the game to place.
-    fn add_spare_tiles(&mut self) -> Result<()> {
+    /// Gives the level a tile for each named IntGrid value, for the game to place. These come
+    /// first, so that their ids and attributes are the same in every level and after every edit.
+    fn add_value_tiles(&mut self) -> Result<()> {
         for layer in self.level.layers() {
             let values = defined_values(layer, self.definition(layer)).into_values();
             for value in values.filter(|value| value.name.is_some()) {
                 self.tiles.tile(&Parts { value: Some(value), ..Parts::default() })?;
             }
+        }
+        Ok(())
+    }
+
+    /// Gives the level a tile for each enum tag of the tilesets that it shows, for the game to place.
+    fn add_tagged_tiles(&mut self) -> Result<()> {
+        for layer in self.level.layers() {
             let Some(tileset) = self.tileset_of(layer)? else { continue };
             if tileset.path.as_ref().is_some_and(|path| self.tilesets.contains(&path.value)) {
                 for &source in &tileset.examples {
@@ -175,7 +184,7 @@ impl<'a> Reader<'a> {
         let side = int_grid.or(level.layers().next()).map_or(16, |layer| layer.grid.0);
         let size = Size::new((pixels.w + side - 1) / side, (pixels.h + side - 1) / side);
         let properties = self.properties(&level.json.field_instances, side, Point::ZERO)?;
-        let checked = check_grid(size, side).and_then(|()| self.add_spare_tiles());
+        let checked = check_grid(size, side).and_then(|()| self.add_tagged_tiles());
         checked.map_err(|problem| level.mark(problem))?;
 
         let empty = Parts::default();

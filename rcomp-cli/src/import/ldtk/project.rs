@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use serde::de::DeserializeOwned;
 
 use super::images::Images;
-use super::schema::{self, EntityDefinition, Int, LayerDefinition, Placed};
+use super::schema::{self, EntityDefinition, Int, LayerDefinition};
 use super::tileset::Tileset;
 use super::worlds;
 use crate::import::{json, linked_file};
@@ -65,8 +65,11 @@ impl Level {
         self.json.identifier.mark(&self.file, problem)
     }
 
-    /// Checks its sizes against the limits, and gives the cells of all its layers together.
+    /// Checks its layers against the limits, and gives the cells of all its layers together.
     fn count_cells(&self) -> Result<u64> {
+        if self.json.layer_instances.is_none() {
+            return Err(self.mark(Problem::new("this level has no `layerInstances`").help(RESAVE)));
+        }
         let Size { w, h } = self.size();
         if ![w, h].iter().all(|side| (1..=MAX_PIXELS).contains(side)) {
             let range = format!("from 1 to {} Mi pixels", MAX_PIXELS >> 20);
@@ -100,9 +103,7 @@ impl Project {
         let schema::Project { defs, levels, world_layout, worlds } = json;
         let only = schema::World { identifier: String::new(), levels, world_layout };
         let mut levels = worlds::arrange([only].into_iter().chain(worlds).collect(), &file);
-        let read: Vec<_> = levels.par_iter_mut().map(|level| read_own_file(level, &file)).collect();
-        let mut files: Vec<_> =
-            read.into_iter().filter_map(Result::transpose).collect::<Result<_>>()?;
+        let mut files = read_level_files(&mut levels, &file)?;
         check_cells(&levels)?;
 
         let tileset_paths = defs.tilesets.iter().filter_map(|tileset| tileset.rel_path.as_ref());
@@ -130,21 +131,21 @@ fn read_json<T: DeserializeOwned>(path: &Path) -> Result<(Arc<TextFile>, T)> {
     Ok((file, json))
 }
 
-/// Reads a level that is saved apart from its `project`, and gives its path.
-fn read_own_file(level: &mut Level, project: &Arc<TextFile>) -> Result<Option<PathBuf>> {
-    let mut path = None;
-    if let (None, Some(written)) = (&level.json.layer_instances, &level.json.external_rel_path) {
-        let Placed { value, .. } = written;
-        let found = linked_file::find(&project.path, value, "level", "LDtk");
+/// Reads the levels that are saved apart from their `project`, and gives their paths.
+fn read_level_files(levels: &mut [Level], project: &Arc<TextFile>) -> Result<Vec<PathBuf>> {
+    let mut apart = Vec::new();
+    for level in levels.iter_mut().filter(|level| level.json.layer_instances.is_none()) {
+        let Some(written) = &level.json.external_rel_path else { continue };
+        let found = linked_file::find(&project.path, &written.value, "level", "LDtk");
         let cure = "copy the folder of levels that LDtk saves beside the project";
-        let found = found.map_err(|problem| written.mark(project, problem.help(cure)))?;
-        (level.file, level.json) = read_json(&found)?;
-        path = Some(found);
+        apart.push((found.map_err(|problem| written.mark(project, problem.help(cure)))?, level));
     }
-    match level.json.layer_instances {
-        Some(_) => Ok(path),
-        None => Err(level.mark(Problem::new("this level has no `layerInstances`").help(RESAVE))),
-    }
+    let read = |(path, level): (PathBuf, &mut Level)| {
+        (level.file, level.json) = read_json(&path)?;
+        Ok(path)
+    };
+    // Collected twice, so that the problem is the first level's whichever thread ends first.
+    apart.into_par_iter().map(read).collect::<Vec<_>>().into_iter().collect()
 }
 
 fn check_cells(levels: &[Level]) -> Result<()> {

@@ -14,6 +14,9 @@ use crate::{Problem, Result};
 /// The colours that one palette holds beside its transparent index.
 const MAX_COLORS: usize = 255;
 
+/// A level claims all the colours of its sheets, so sharing stops here and leaves room for sprites.
+const MAX_SHARED_COLORS: usize = 192;
+
 /// The most pixels in the different pictures of all a project's levels.
 const MAX_PIXELS: u64 = 4 * Image::MAX_PIXELS;
 
@@ -82,8 +85,11 @@ impl Sheets {
     }
 
     fn group_for(&mut self, kind: Kind, colors: BTreeSet<[u8; 3]>) -> usize {
-        let has_room =
-            |&index: &usize| self.groups[index].colors.union(&colors).count() <= MAX_COLORS;
+        let most = MAX_SHARED_COLORS.max(colors.len());
+        let has_room = |&index: &usize| {
+            let shared = &self.groups[index].colors;
+            shared.union(&colors).count() <= most || shared.is_superset(&colors)
+        };
         let index = self.open_groups.get(&kind).copied().filter(has_room).unwrap_or_else(|| {
             self.groups.push(Group { tilesets: kind.tilesets.clone(), ..Group::default() });
             self.open_groups.insert(kind, self.groups.len() - 1);

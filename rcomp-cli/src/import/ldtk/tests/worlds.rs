@@ -79,6 +79,24 @@ fn each_of_several_worlds_has_its_own_layout_and_may_repeat_a_name() {
 }
 
 #[test]
+fn live_art_takes_an_edited_level_and_its_attributes_keep_their_bits() {
+    let with_values = |values: [i32; 2], number| {
+        let tiles = [tile(number, 0, 0)];
+        let grid = json!({"__type": "IntGrid", "intGridCsv": values, "autoLayerTiles": tiles});
+        let mut project = layers(&[layer(grid)]);
+        project["defs"]["layers"][0]["intGridValues"] =
+            json!([{"value": 1, "identifier": "ice"}, {"value": 2, "identifier": "lava"}]);
+        Pack::open(build(&project).0.pack.into()).unwrap()
+    };
+    let mut slots = Slots::new(with_values([1, 2], 0));
+    let mut map = TileMap::load(&mut slots, MapId::new(0)).unwrap();
+    let lava = map.attribute("lava");
+    slots.swap_pack(with_values([2, 1], 2)).unwrap();
+    map.refresh(&mut slots).unwrap();
+    assert!(!lava.is_empty() && map.attributes_at((0, 0)) == lava);
+}
+
+#[test]
 fn backups_are_skipped() {
     let project = project(&[showing("Start", 1)]);
     let folder =
