@@ -5,6 +5,7 @@
 
 use std::sync::LazyLock;
 
+use bblit_fuzz::edited;
 use bblit_fuzz::maps::{build_and_play, folder};
 use tempfile::TempDir;
 
@@ -60,5 +61,8 @@ static FOLDER: LazyLock<TempDir> = LazyLock::new(|| folder(&FILES));
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let Some((&choice, edits)) = input.split_first() else { return };
     let (name, seed) = SEEDS[usize::from(choice) % SEEDS.len()];
-    build_and_play(&FOLDER, name, seed, edits, choice >= 192);
+    let (edits, damage) = if choice < 192 { (edits, &[][..]) } else { (&[][..], edits) };
+    let text = edited(seed.as_bytes(), edits);
+    let is_built = build_and_play(&FOLDER, name, &text, damage);
+    assert!(is_built || seed.is_empty() || text != seed.as_bytes());
 });

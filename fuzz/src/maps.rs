@@ -20,38 +20,28 @@ pub fn folder(files: &[(&str, &str)]) -> TempDir {
     folder
 }
 
-/// Builds `folder` with `seed` in it as `name`, and plays its maps. The `edits` are made to the
-/// seed or, if `damages_payload`, to what it compiles to.
-pub fn build_and_play(
-    folder: &TempDir,
-    name: &str,
-    seed: &str,
-    edits: &[u8],
-    damages_payload: bool,
-) {
-    let text = edited(seed.as_bytes(), if damages_payload { &[] } else { edits });
-    if may_leave_folder(&text) {
-        return;
+/// Builds `folder` with `text` in it as `name`, and plays its maps with the edits in `damage` made
+/// to them. Returns whether it built.
+pub fn build_and_play(folder: &TempDir, name: &str, text: &[u8], damage: &[u8]) -> bool {
+    if may_leave_folder(text) {
+        return false;
     }
     let path = folder.path().join(name);
-    fs::write(&path, &text).unwrap();
+    fs::write(&path, text).unwrap();
     let built = compile(folder.path(), &Options::default());
     fs::remove_file(path).unwrap();
-    let pack = match built {
-        Ok(built) => Pack::open(built.pack).unwrap(),
-        Err(problems) => {
-            let message = problems.to_string();
-            return assert!(seed.is_empty() || text != seed.as_bytes(), "{message}");
-        }
+    let Ok(built) = built.map_err(|problems| assert!(problems.to_string().starts_with("error")))
+    else {
+        return false;
     };
+    let pack = Pack::open(built.pack).unwrap();
     for asset in pack.assets().filter(|asset| asset.kind == Kind::Map) {
-        let payload = pack.bytes(MapId::new(asset.id.index())).unwrap();
-        if !damages_payload {
-            play(TileMap::new(payload.to_vec()).unwrap());
-        } else if let Ok(map) = TileMap::new(edited(payload, edits)) {
-            play(map);
+        match TileMap::new(edited(pack.bytes(MapId::new(asset.id.index())).unwrap(), damage)) {
+            Ok(map) => play(map),
+            Err(error) => assert!(!damage.is_empty(), "{error}"),
         }
     }
+    true
 }
 
 /// Whether it could name a file in another folder, which would make runs differ between machines.

@@ -1,4 +1,4 @@
-//! LDtk's own samples, against a plain drawing of their JSON that shares no code with rcomp.
+//! LDtk's own samples, and random projects, against a plain drawing of their JSON that shares no code with rcomp.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -7,8 +7,9 @@ use bblit_pack::{Kind, MapId, Pack};
 use bblit_rcomp::{Options, compile, extract};
 use bblit_sprites::Slots;
 use bblit_sprites::tilemap::TileMap;
+use fastrand::Rng;
 use image::RgbaImage;
-use serde_json::Value;
+use serde_json::{Value, json};
 use tempfile::TempDir;
 
 fn json(path: &Path) -> Value {
@@ -90,17 +91,15 @@ fn check_meaning(map: &TileMap, level: &Value) {
     assert!(map.neighbours().count() >= list(&level["__neighbours"]).len());
 }
 
-#[test]
-#[ignore = "needs $BBLIT_DATA"]
-fn every_level_of_the_corpus_is_drawn_from_its_tiles() {
-    let data = PathBuf::from(std::env::var_os("BBLIT_DATA").expect("BBLIT_DATA is set"));
-    let (folder, pictures) = (data.join("corpus/ldtk"), TempDir::new().unwrap());
-    let bytes = compile(&folder, &Options { strict: true, ..Options::default() }).unwrap().pack;
+/// Builds the projects in `folder`, and checks each of their levels.
+fn check_folder(folder: &Path) {
+    let pictures = TempDir::new().unwrap();
+    let bytes = compile(folder, &Options { strict: true, ..Options::default() }).unwrap().pack;
     let pack = Pack::open(&bytes[..]).unwrap();
     extract::all(&pack, pictures.path()).unwrap();
 
     let maps = Vec::from_iter(pack.assets().filter(|asset| asset.kind == Kind::Map));
-    assert!(!maps.is_empty(), "the corpus has no levels");
+    assert!(!maps.is_empty(), "there are no levels");
     for asset in maps {
         let (file, name) = asset.name.rsplit_once('/').unwrap();
         let project = json(&folder.join(file));
@@ -109,9 +108,56 @@ fn every_level_of_the_corpus_is_drawn_from_its_tiles() {
             level["externalRelPath"].as_str().map_or(level.clone(), |it| json(&folder.join(it)));
         let ours = image::open(pictures.path().join(asset.name).join("0.png")).unwrap().to_rgba8();
         assert_eq!(ours.width(), level["pxWid"]);
-        check_picture(&ours, &draw(&project, &level, &folder), asset.name);
+        check_picture(&ours, &draw(&project, &level, folder), asset.name);
 
         let mut slots = Slots::new(Pack::open(bytes.clone().into()).unwrap());
         check_meaning(&TileMap::load(&mut slots, MapId::new(asset.id.index())).unwrap(), &level);
     }
+}
+
+#[test]
+#[ignore = "needs $BBLIT_DATA"]
+fn every_level_of_the_corpus_is_drawn_from_its_tiles() {
+    let data = PathBuf::from(std::env::var_os("BBLIT_DATA").expect("BBLIT_DATA is set"));
+    check_folder(&data.join("corpus/ldtk"));
+}
+
+/// A layer whose grid, offset, opacity and tiles are all by chance. `side` is that of a tile.
+fn random_layer(rng: &mut Rng, side: i64, [width, height]: [i64; 2]) -> Value {
+    let (grid, opacity) = (rng.i64(1..=12), [1.0, 1.0, 0.4][rng.usize(..3)]);
+    let mut tile = |_| {
+        let px = [rng.i64(-12..width + 4), rng.i64(-12..height + 4)];
+        json!({"px": px, "src": [rng.i64(0..=16 - side), 1], "f": rng.u8(..4), "a": 1})
+    };
+    let tiles = Vec::from_iter((0..4).map(&mut tile));
+    json!({
+        "__identifier": "a", "__type": "AutoLayer", "__tilesetDefUid": 1, "visible": rng.u8(..8) > 0,
+        "__gridSize": grid, "__cWid": (width + grid - 1) / grid, "__cHei": (height + grid - 1) / grid,
+        "__opacity": opacity, "__pxTotalOffsetX": rng.i64(-9..=9), "__pxTotalOffsetY": rng.i64(-9..=9),
+        "autoLayerTiles": tiles, "gridTiles": [], "intGridCsv": [], "entityInstances": [],
+    })
+}
+
+#[test]
+fn random_levels_are_drawn_from_their_tiles() {
+    let (folder, rng) = (TempDir::new().unwrap(), &mut Rng::with_seed(14));
+    let inks = [[0; 4], [250, 10, 0, 255], [0, 90, 200, 255]];
+    let image = RgbaImage::from_fn(16, 16, |_, _| image::Rgba(inks[rng.usize(..3)]));
+    image.save(folder.path().join("t.png")).unwrap();
+    for side in [3, 8, 13] {
+        let mut level = |number| {
+            let size = [rng.i64(1..30), rng.i64(1..30)];
+            let layers = [(); 3].map(|()| random_layer(rng, side, size));
+            json!({
+                "identifier": format!("L{number}"), "pxWid": size[0], "pxHei": size[1],
+                "__bgColor": "#204060", "__neighbours": [], "layerInstances": layers,
+            })
+        };
+        let tileset =
+            json!({"uid": 1, "identifier": "t", "relPath": "t.png", "tileGridSize": side});
+        let levels = Vec::from_iter((0..20).map(&mut level));
+        let project = json!({"defs": {"layers": [], "tilesets": [tileset]}, "levels": levels});
+        fs::write(folder.path().join(format!("{side}.ldtk")), project.to_string()).unwrap();
+    }
+    check_folder(folder.path());
 }
