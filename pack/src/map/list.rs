@@ -85,9 +85,10 @@ impl<'a, T: Record<'a>> List<'a, T> {
     }
 
     /// Whether every byte is part of a record, and every record passes `test`.
-    pub(super) fn is_whole_and(mut self, mut test: impl FnMut(T) -> bool) -> bool {
-        while !self.is_empty() {
-            if !self.take_first().is_some_and(&mut test) {
+    pub(super) fn is_whole_and(&self, mut test: impl FnMut(T) -> bool) -> bool {
+        let Iter(mut rest) = self.iter();
+        while !rest.is_empty() {
+            if !rest.take_first().is_some_and(&mut test) {
                 return false;
             }
         }
