@@ -1,5 +1,7 @@
 //! A layer's grid of tiles.
 
+use core::ops::Range;
+
 use bblit_bitmap::{Point, Size};
 
 use super::{Record, Tile};
@@ -42,7 +44,9 @@ impl<'a> Cells<'a> {
     /// The tile at a column and row, or [`Tile::NONE`] outside the grid.
     #[inline(always)]
     pub fn get(&self, cell: Point) -> Tile {
-        self.rightward(cell, 1).next().unwrap_or_default()
+        self.index_of(cell)
+            .and_then(|index| tile_at(self.bytes, index, self.wide))
+            .unwrap_or_default()
     }
 
     /// Fills `tiles` from `start` rightward. What is past the row's end, or all of it if `start`
@@ -56,14 +60,20 @@ impl<'a> Cells<'a> {
 
     /// Up to `count` tiles from `start` to the end of its row, or none if it is outside the grid.
     #[inline(always)]
-    pub fn rightward(&self, Point { x, y }: Point, count: usize) -> Row<'a> {
+    pub fn rightward(&self, start: Point, count: usize) -> Row<'a> {
         let (mut bytes, wide): (&[u8], _) = (&[], self.wide);
-        if (x as u32) < self.size.w as u32 && (y as u32) < self.size.h as u32 {
-            let first = y as usize * self.size.w as usize + x as usize;
-            let (end, shift) = (first + count.min((self.size.w - x) as usize), 1 + u32::from(wide));
+        if let Some(first) = self.index_of(start) {
+            let (end, shift) =
+                (first + count.min((self.size.w - start.x) as usize), 1 + u32::from(wide));
             bytes = self.bytes.get(first << shift..end << shift).unwrap_or_default();
         }
         Row { bytes, wide }
+    }
+
+    #[inline(always)]
+    fn index_of(&self, Point { x, y }: Point) -> Option<usize> {
+        let is_inside = (x as u32) < self.size.w as u32 && (y as u32) < self.size.h as u32;
+        is_inside.then(|| y as usize * self.size.w as usize + x as usize)
     }
 }
 
@@ -74,19 +84,49 @@ pub struct Row<'a> {
     wide: bool,
 }
 
+impl Row<'_> {
+    /// Goes on to the next tile whose id is in `ids`, and gives how many it passed, and that tile.
+    // In a function of its own, the loop has a Cortex-M0+'s few registers to itself.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub fn find_id(&mut self, ids: &Range<u32>) -> Option<(usize, Tile)> {
+        if self.wide { self.find_among::<4>(ids) } else { self.find_among::<2>(ids) }
+    }
+
+    #[inline(always)]
+    fn find_among<const LEN: usize>(&mut self, ids: &Range<u32>) -> Option<(usize, Tile)> {
+        let (first, count) = (ids.start, ids.end.saturating_sub(ids.start));
+        let cells = self.bytes.as_chunks::<LEN>().0;
+        let passed = cells.iter().position(|cell| decode(cell).id().wrapping_sub(first) < count)?;
+        self.bytes = cells[passed + 1..].as_flattened();
+        Some((passed, decode(&cells[passed])))
+    }
+}
+
 impl Iterator for Row<'_> {
     type Item = Tile;
 
-    #[inline(always)]
+    #[inline]
     fn next(&mut self) -> Option<Tile> {
-        let stored;
-        (stored, self.bytes) = match *self.bytes {
-            [a, b, ref rest @ ..] if !self.wide => (u16::from_le_bytes([a, b]).into(), rest),
-            [a, b, c, d, ref rest @ ..] => (u32::from_le_bytes([a, b, c, d]), rest),
-            _ => return None,
-        };
-        Some(Tile(stored))
+        let tile = tile_at(self.bytes, 0, self.wide)?;
+        self.bytes = &self.bytes[if self.wide { 4 } else { 2 }..];
+        Some(tile)
     }
+}
+
+#[inline(always)]
+fn tile_at(bytes: &[u8], index: usize, wide: bool) -> Option<Tile> {
+    match wide {
+        true => bytes.as_chunks::<4>().0.get(index).map(decode),
+        false => bytes.as_chunks::<2>().0.get(index).map(decode),
+    }
+}
+
+#[inline(always)]
+fn decode<const LEN: usize>(cell: &[u8; LEN]) -> Tile {
+    let mut bytes = [0; 4];
+    bytes[..LEN].copy_from_slice(cell);
+    Tile(u32::from_le_bytes(bytes))
 }
 
 impl<'a> Record<'a> for Cells<'a> {
@@ -141,6 +181,12 @@ mod tests {
             let grid = CellsBuf::new(2, &[Tile::NONE, tile]);
             assert_eq!(grid.cells().bytes().len(), stored_len);
             assert_eq!(grid.cells().get(Point::new(1, 0)), tile);
+            let row = grid.cells().rightward(Point::ZERO, 9);
+            assert!(row.clone().eq([Tile::NONE, tile]));
+            assert_eq!(
+                [id..id + 1, 1..id].map(|ids| row.clone().find_id(&ids)),
+                [Some((1, tile)), None]
+            );
             assert_eq!(grid.cells().get(Point::new(-1, 1)), Tile::NONE);
         }
     }

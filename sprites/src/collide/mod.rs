@@ -2,6 +2,7 @@
 //!
 //! Each sprite that takes part becomes a [`body`], which the [`index`] files in a [`grid`]. A
 //! [`search`] finds the bodies that overlap a box, and [`exact`] compares two sprites' pixels.
+//! [`lookup`] uses an index of its own, to say what is in a rectangle between collisions.
 
 mod body;
 mod contacts;
@@ -76,9 +77,8 @@ impl Sprites {
     fn tell_all(&mut self, slots: &Slots, contacts: &mut Contacts) {
         if self.contact_filter.is_none() {
             let entries = self.arena.entries_mut();
-            contacts
-                .index
-                .each_plain_hit(|index, hits| entries[index as usize].sprite.hits |= hits);
+            let tell = |index: u32, hits| entries[index as usize].sprite.hits |= hits;
+            contacts.index.each_plain_hit(tell);
         }
         if self.contact_filter.is_some() || contacts.index.grids.iter().any(|grid| grid.is_exact) {
             self.tell_pair_by_pair(slots, contacts);

@@ -4,7 +4,7 @@ use core::cell::Cell;
 use core::ops::Range;
 
 use bblit_bitmap::{Point, Rect, Size};
-use bblit_pack::map::{self, Cells, LayerSettings, ListPlace, Row, Tile};
+use bblit_pack::map::{self, Cells, LayerSettings, ListPlace, Tile};
 use glam::Vec2;
 
 use super::changes::Changes;
@@ -129,9 +129,9 @@ impl Layer {
             }
             let mut stored = self.stored(bytes).rightward(start, count as usize);
             let mut column = columns.start;
-            while let Some((passed, tile)) = find_id(&mut stored, ids) {
-                visit(column + passed, tile);
-                column += passed + 1;
+            while let Some((passed, tile)) = stored.find_id(ids) {
+                visit(column + passed as i32, tile);
+                column += passed as i32 + 1;
             }
             columns.start += count;
             if let Some(tile) = changed {
@@ -163,23 +163,6 @@ impl Layer {
     #[inline(always)]
     fn stored<'a>(&self, bytes: &'a [u8]) -> Cells<'a> {
         Cells::already_checked(self.size(), &bytes[self.cells.clone()])
-    }
-}
-
-/// The next tile of `row` whose id is in `ids`, and how many were passed over before it.
-// In a function of its own, the loop has a Cortex-M0+'s few registers to itself.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline(always))]
-fn find_id(row: &mut Row, ids: &Range<u32>) -> Option<(i32, Tile)> {
-    let (mut rest, first, count) = (row.clone(), ids.start, ids.end - ids.start);
-    let mut passed = 0;
-    loop {
-        let tile = rest.next()?;
-        if tile.id().wrapping_sub(first) < count {
-            *row = rest;
-            return Some((passed, tile));
-        }
-        passed += 1;
     }
 }
 
