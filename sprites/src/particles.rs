@@ -143,7 +143,7 @@ impl Emitter {
         match self.look {
             ParticleLook::Dots { colors, size } => {
                 let side = i32::from(size);
-                self.each_near(band, viewport, side, &mut |particle, at| {
+                self.each_near(band, viewport, side, |particle, at| {
                     let color = colors[usize::from(particle.stage(colors.len() as u16))];
                     match side {
                         1 => canvas.set_pixel(at, color),
@@ -156,7 +156,7 @@ impl Emitter {
             ParticleLook::Cells { slot, first, count } => {
                 let Some(sheet) = slots.get(slot) else { return };
                 let Size { w, h } = sheet.cell_size();
-                self.each_near(band, viewport, w.max(h), &mut |particle, at| {
+                self.each_near(band, viewport, w.max(h), |particle, at| {
                     let image = first.saturating_add(particle.stage(count));
                     let Some(cell) = sheet.cell(image) else { return };
                     let Size { w, h } = cell.size();
@@ -197,7 +197,7 @@ impl Emitter {
         band: Rect,
         viewport: &Viewport,
         side: i32,
-        visit: &mut dyn FnMut(&Particle, Point),
+        mut visit: impl FnMut(&Particle, Point),
     ) {
         let (origin, lag) = (viewport.projection().fixed_origin(), viewport.lag());
         let near = band.inset(-side / 2 - 1);

@@ -14,7 +14,7 @@ use crate::{Flags, Hitbox, Painter, Recolor};
 pub enum Fill {
     /// An index of the sheet's own palette, as scripts give.
     Sheet(u8),
-    /// An entry of the screen palette, such as [`Slots::claim_color`] gives.
+    /// An entry of the screen palette, as from [`claim_color`](crate::Slots::claim_color).
     Screen(u8),
 }
 

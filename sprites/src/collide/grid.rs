@@ -77,7 +77,7 @@ impl Grid {
         (self.first_bucket, self.bucket_count) = (first_bucket, 1 << bucket_bits);
         // About the square root lets a search be as tall as it can be wide. Being odd makes a
         // column of cells use every bucket.
-        self.stride = (1 << bucket_bits.div_ceil(2)) / 8 * 7 + 3 | 1;
+        self.stride = ((1 << bucket_bits.div_ceil(2)) / 8 * 7 + 3) | 1;
         first_bucket + self.bucket_count
     }
 

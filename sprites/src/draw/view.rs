@@ -53,15 +53,11 @@ impl<'a> SpriteView<'a> {
         let mut cells = CellMemo::new();
         // Fixed sprites are not clipped to the viewport, so each run of them has its own canvas.
         while let Some(&Placed { is_fixed, .. }) = next {
-            let mut draw_run = |canvas: &mut Canvas| {
-                while let Some(placed) = next.filter(|placed| placed.is_fixed == is_fixed) {
-                    next = self.list.next_in(&mut places, &area);
-                    self.draw_one(canvas, slots, &mut cells, placed);
-                }
-            };
-            match is_fixed || self.list.area.intersection(&area) == area {
-                true => draw_run(canvas),
-                false => draw_run(&mut canvas.clipped(self.list.viewport.rect)),
+            let clip = if is_fixed { area.rect() } else { self.list.viewport.rect };
+            let canvas = &mut canvas.clipped(clip);
+            while let Some(placed) = next.filter(|placed| placed.is_fixed == is_fixed) {
+                next = self.list.next_in(&mut places, &area);
+                self.draw_one(canvas, slots, &mut cells, placed);
             }
         }
     }

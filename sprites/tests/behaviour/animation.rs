@@ -2,8 +2,8 @@ use bblit_sprites::bitmap::Rect;
 use bblit_sprites::bitmap::assert_art;
 use bblit_sprites::bitmap::testing::art;
 use bblit_sprites::pack::script::{Bytecode, ScriptError, assemble};
-use bblit_sprites::pack::{Content, ScriptId};
-use bblit_sprites::{Error, Flags, Op, Script, Slot, Slots, Sprite, script};
+use bblit_sprites::pack::{Content, Kind, ScriptId};
+use bblit_sprites::{Error, Flags, Op, Pack, Script, Slot, Slots, Sprite, script};
 
 use crate::stage::{PackMaker, Stage};
 
@@ -163,4 +163,21 @@ fn a_hidden_sprite_stays_hidden_while_its_script_goes_on() {
     }
     stage.sprites[id].set_hidden(false);
     assert_art!(stage.picture(), ["2"]);
+}
+
+#[test]
+fn a_format_1_pack_states_no_rate_and_is_played_tick_for_tick() {
+    let bytes = std::fs::read("../rcomp-cli/tests/format_1/plain.bin").unwrap();
+    let mut slots = Slots::new(Pack::open(bytes.into()).unwrap());
+    let shown = |slots: &Slots| {
+        let scripts = slots.pack().assets().filter(|asset| asset.kind == Kind::Animation);
+        Vec::from_iter(scripts.flat_map(|asset| {
+            let mut sprite = Sprite::new(Slot::NONE);
+            sprite.play(ScriptId::new(asset.id.index()), slots);
+            images(&mut sprite, slots, 99)
+        }))
+    };
+    let as_written = shown(&slots);
+    slots.set_tick_rate(30);
+    assert!(as_written.iter().any(|&image| image != as_written[0]) && shown(&slots) == as_written);
 }
