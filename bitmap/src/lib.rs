@@ -79,7 +79,7 @@ pub use draw_target::IndexedColor;
 pub use error::Error;
 pub use expand::Expander;
 pub use geometry::{Point, Rect, Size};
-pub use notes::{Notes, TextRows};
+pub use notes::{Notes, TextExtent};
 pub use orientation::Orientation;
 pub use palette::Palette;
 pub use rgb::Rgb;

@@ -6,14 +6,15 @@
 use core::ops::Range;
 
 use crate::cell::Pixels;
-use crate::{BitmapRef, Canvas, Cell, Digest, Dither, Paint, Rect, SimdLevel, Size, Style};
+use crate::{BitmapRef, Canvas, Cell, Digest, Dither, Paint, Point, Rect, SimdLevel, Size, Style};
 
 /// The words before the cells.
 const COLUMNS: usize = 0;
 const FRAME: usize = 1;
 const CALLS: usize = 2;
-const TEXT_ROWS: usize = 3;
-const HEADER: usize = 4;
+const TEXT_COLUMNS: usize = 3;
+const TEXT_ROWS: usize = 4;
+const HEADER: usize = 5;
 
 /// For each 8x8 cell of a screen, a digest of the drawing calls that touch it.
 ///
@@ -82,23 +83,28 @@ impl<'a> Notes<'a> {
     }
 
     /// Where the frame has text.
-    pub fn text_rows(self) -> TextRows {
-        TextRows(self.words[TEXT_ROWS])
+    pub fn text_extent(self) -> TextExtent {
+        TextExtent { columns: self.words[TEXT_COLUMNS], rows: self.words[TEXT_ROWS] }
     }
 }
 
-/// The rows of cells that a frame's text may reach, for [`Canvas::with_text_rows`].
+/// The columns and rows that a frame's text may reach, for [`Canvas::with_text_extent`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct TextRows(u32);
+pub struct TextExtent {
+    /// A bit for each 16 columns. Those that are 512 apart share one.
+    columns: u32,
+    /// A bit for each 8 rows.
+    rows: u32,
+}
 
-impl TextRows {
-    /// A bit for each row of cells that `height` rows from `top` touch. Rows 32 apart share a bit.
-    fn bits(top: i32, height: i32) -> u32 {
-        let (first, last) = (
-            top as u32 / Notes::CELL as u32,
-            top.wrapping_add(height - 1) as u32 / Notes::CELL as u32,
-        );
-        (u32::MAX >> 31_u32.saturating_sub(last.wrapping_sub(first))).rotate_left(first)
+impl TextExtent {
+    fn of(corner: Point, size: Size) -> Self {
+        let bits = |start: i32, length: i32, shift: u32| {
+            let (first, last) =
+                (start as u32 >> shift, start.wrapping_add(length - 1) as u32 >> shift);
+            (u32::MAX >> 31_u32.saturating_sub(last.wrapping_sub(first))).rotate_left(first)
+        };
+        Self { columns: bits(corner.x, size.w, 4), rows: bits(corner.y, size.h, 3) }
     }
 }
 
@@ -173,8 +179,9 @@ impl Canvas<'_> {
     /// Makes this piece of a screen skip text, if the frame's notes show that none reaches it.
     ///
     /// Other calls are clipped in a moment, but text must be formatted to learn how far it runs.
-    pub fn with_text_rows(self, rows: TextRows) -> Self {
-        Self { skips_text: rows.0 & TextRows::bits(self.screen.y, self.size.h) == 0, ..self }
+    pub fn with_text_extent(self, text: TextExtent) -> Self {
+        let own = TextExtent::of(self.screen, self.size);
+        Self { skips_text: own.columns & text.columns == 0 || own.rows & text.rows == 0, ..self }
     }
 
     /// Takes one note in place of many drawing calls inside `area`, all of whose pixels follow from
@@ -217,8 +224,11 @@ impl Canvas<'_> {
     /// Notes glyphs that lie inside `area`.
     pub(crate) fn note_text(&mut self, area: Rect, digest: Digest) {
         let Some(clipped) = self.clip(area.x.into(), area.y.into(), area.size()) else { return };
-        let rows = TextRows::bits(self.on_screen(clipped.area.top_left()).y, clipped.area.h);
-        self.notes.iter_mut().for_each(|words| words[TEXT_ROWS] |= rows);
+        let extent = TextExtent::of(self.on_screen(clipped.area.top_left()), clipped.area.size());
+        if let Some(words) = &mut self.notes {
+            words[TEXT_COLUMNS] |= extent.columns;
+            words[TEXT_ROWS] |= extent.rows;
+        }
         self.note_area(clipped.area, digest, false);
     }
 
@@ -291,7 +301,13 @@ fn update(
 ) {
     for row in rows {
         let run = cells.get_mut(row * stride + columns.start..row * stride + columns.end);
-        for cell in run.unwrap_or_default() {
+        // A build for size unrolls no loops, and a backdrop has over a thousand cells.
+        let (fours, rest) = run.unwrap_or_default().as_chunks_mut();
+        for [a, b, c, d] in fours {
+            (*a, *b) = (change(*a), change(*b));
+            (*c, *d) = (change(*c), change(*d));
+        }
+        for cell in rest {
             *cell = change(*cell);
         }
     }

@@ -84,16 +84,14 @@ impl Area {
         }
     }
 
-    /// Its top left and bottom right, each with x in the low half of a word and y in the high.
-    #[inline(always)]
-    fn corners(self) -> (u32, u32) {
-        let word = |x: u16, y: u16| u32::from(x) | u32::from(y) << 16;
-        (word(self.left, self.top), word(self.right, self.bottom))
-    }
-
+    /// Makes `other` the `best` partner if joining it adds fewer pixels than the best one's did.
+    /// Inlined, this would push its caller's loop out of a Cortex-M0+'s registers.
     #[inline(never)]
-    fn pixels_added_to(&self, other: &Self) -> usize {
-        self.union(*other).pixels() - other.pixels()
+    fn outbid<'a>(&self, other: &'a Self, best: &mut (Option<&'a Self>, usize)) {
+        let added = self.union(*other).pixels() - other.pixels();
+        if added < best.1 {
+            *best = (Some(other), added);
+        }
     }
 
     /// Takes off its first `rows`, or all of them if there are fewer.
@@ -125,51 +123,50 @@ pub(crate) struct Merging {
 }
 
 impl Merging {
-    /// Adds `area` to `list`, greedily joining it with those that are there.
+    /// Adds `area` to `list`, joining it with one after another of those that are there.
     #[inline]
-    pub fn add<const N: usize>(self, list: &mut ArrayVec<Area, N>, mut area: Area) {
-        const ANYTHING: Merging = Merging { waste: 1 << 30, reach: 1 << 12 };
-
-        while let Some(index) = self
-            .best_partner(list, area)
-            .or_else(|| list.is_full().then(|| ANYTHING.best_partner(list, area))?)
-        {
-            area = area.union(list.swap_remove(index));
+    pub fn add<const N: usize>(&self, list: &mut ArrayVec<Area, N>, mut area: Area) {
+        while let Some(index) = self.partner(list, &area, list.is_full()) {
+            area = area.union(list[index]);
+            list[index] = list[list.len() - 1];
+            list.pop();
         }
         list.push(area);
     }
 
+    /// Adds `area` to `list`, joining it with at most one other. That is enough for a first round.
     #[inline(never)]
-    fn best_partner(self, list: &[Area], area: Area) -> Option<usize> {
-        let (reach, (low, high)) = (self.reach as u32 * 0x1_0001, area.corners());
+    pub fn add_once(&self, list: &mut Areas, area: Area) {
+        match self.partner(list, &area, list.is_full()) {
+            Some(index) => list[index] = list[index].union(area),
+            None => list.push(area),
+        }
+    }
+
+    #[inline(always)]
+    fn partner(&self, list: &[Area], area: &Area, is_needed: bool) -> Option<usize> {
+        const ANYTHING: Merging = Merging { waste: 1 << 30, reach: 1 << 16 };
+
+        let best = if list.is_empty() { None } else { self.best_partner(list, area) };
+        if best.is_none() && is_needed { ANYTHING.best_partner(list, area) } else { best }
+    }
+
+    #[inline(never)]
+    fn best_partner(&self, list: &[Area], area: &Area) -> Option<usize> {
+        let (left, top) = (usize::from(area.left), usize::from(area.top));
+        let (left, top) = (left.saturating_sub(self.reach), top.saturating_sub(self.reach));
+        let right = usize::from(area.right) + self.reach;
         // What the union adds to the partner. An overlap makes it less than the area itself.
-        let (mut best, mut least_added) = (None, area.pixels() + self.waste + 1);
-        let mut rest = list;
-        while let [other, after @ ..] = from_first_near(rest, low.wrapping_sub(reach), high + reach)
-        {
-            let added = area.pixels_added_to(other);
-            if added < least_added {
-                (best, least_added) = (Some(list.len() - 1 - after.len()), added);
+        let mut best = (None, area.pixels() + self.waste + 1);
+        for other in list {
+            // Areas come roughly from the top down, so few lie too far below.
+            if usize::from(other.bottom) >= top
+                && usize::from(other.right) >= left
+                && usize::from(other.left) <= right
+            {
+                area.outbid(other, &mut best);
             }
-            rest = after;
         }
-        best
+        best.0.and_then(|partner| list.element_offset(partner))
     }
-}
-
-/// Skips the areas that do not touch the box between two [corners](Area::corners).
-#[inline(never)]
-fn from_first_near(mut list: &[Area], low: u32, high: u32) -> &[Area] {
-    // Each half of a difference keeps its top bit unless it is negative, so one test covers all sides.
-    const SIGNS: u32 = 0x8000_8000;
-
-    let (low, high) = (SIGNS.wrapping_sub(low), SIGNS + high);
-    while let [area, rest @ ..] = list {
-        let (start, end) = area.corners();
-        if end.wrapping_add(low) & (high - start) & SIGNS == SIGNS {
-            break;
-        }
-        list = rest;
-    }
-    list
 }

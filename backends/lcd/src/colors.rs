@@ -10,6 +10,8 @@ pub(crate) const WATCHED: u8 = 2;
 const ACTIVE: u8 = 4;
 /// An entry stops being watched once it has sat out this many changes of palette.
 const WATCH_CHANGES: u8 = 8;
+/// Rows shorter than this are expanded by a loop that is quick to start.
+const NARROW: usize = 96;
 
 /// How a frame's palette differs from the last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,14 +25,14 @@ pub(crate) enum Recoloring {
 
 #[derive(Debug)]
 pub(crate) struct Colors {
-    shown: Expander<[u8; 2]>,
+    shown: Expander<u16>,
     pub flags: [u8; 256],
     changes: u8,
 }
 
 impl Colors {
     pub fn new() -> Self {
-        Self { shown: Expander::rgb565_be(&Palette::default()), flags: [0; 256], changes: 0 }
+        Self { shown: Expander::new(&Palette::BLACK, on_the_wire), flags: [0; 256], changes: 0 }
     }
 
     /// Takes a frame's palette. A change too fine for RGB565 is no change.
@@ -51,7 +53,7 @@ impl Colors {
             } else {
                 Recoloring::Unwatched
             });
-            self.shown.colors_mut()[index] = palette.0[index].to_rgb565().to_be_bytes();
+            self.shown.colors_mut()[index] = on_the_wire(palette.0[index]);
             self.flags[index] = CHANGED | WATCHED | ACTIVE;
             index += 1;
         }
@@ -70,16 +72,42 @@ impl Colors {
         }
     }
 
-    #[inline]
-    pub fn expand(&self, indices: &[u8], out: &mut [u8]) {
-        self.shown.expand(indices, out.as_chunks_mut().0);
+    /// Fills `out` with the colours of rows that are `width` long and start `stride` apart.
+    #[inline(never)]
+    pub fn expand(&self, mut indices: &[u8], width: usize, stride: usize, mut out: &mut [u16]) {
+        if width == stride {
+            return self.shown.expand(indices, out);
+        }
+        while let Some((row, rest)) = out.split_at_mut_checked(width) {
+            match width {
+                ..NARROW => expand_narrow(self.shown.colors(), indices, row),
+                _ => self.shown.expand(indices, row),
+            }
+            (indices, out) = (indices.get(stride..).unwrap_or_default(), rest);
+        }
     }
 }
 
+/// On a Cortex-M0+ this starts 100 cycles sooner than the [`Expander`], and takes one more a pixel.
 #[inline(never)]
-fn first_difference(shown: &[[u8; 2]], colors: &[Rgb]) -> Option<usize> {
-    shown
-        .iter()
-        .zip(colors)
-        .position(|(&shown, color)| u16::from_be_bytes(shown) != color.to_rgb565())
+fn expand_narrow(colors: &[u16; 256], indices: &[u8], out: &mut [u16]) {
+    let color = |&index: &u8| colors[usize::from(index)];
+    let ((fours, rest), (out_fours, out_rest)) =
+        (indices[..out.len()].as_chunks(), out.as_chunks_mut());
+    for ([a, b, c, d], [w, x, y, z]) in fours.iter().zip(out_fours) {
+        (*w, *x) = (color(a), color(b));
+        (*y, *z) = (color(c), color(d));
+    }
+    rest.iter().zip(out_rest).for_each(|(index, out)| *out = color(index));
+}
+
+/// RGB565 as it lies in memory for the bus, with the high byte first.
+#[inline(always)]
+fn on_the_wire(color: Rgb) -> u16 {
+    color.to_rgb565().to_be()
+}
+
+#[inline(never)]
+fn first_difference(shown: &[u16], colors: &[Rgb]) -> Option<usize> {
+    shown.iter().zip(colors).position(|(&shown, color)| shown != on_the_wire(*color))
 }

@@ -72,7 +72,7 @@ impl<'m, Spi: SpiDevice, Dc: OutputPin> AsyncLcd<'m, Spi, Dc> {
         }
         let (buffers, memory) = self.memory.split_at_mut(2 * layout.transfer_bytes() / 4);
         let (mut front, mut back) =
-            bytemuck::cast_slice_mut(buffers).split_at_mut(layout.transfer_bytes());
+            bytemuck::cast_slice_mut::<u32, u16>(buffers).split_at_mut(layout.transfer_bytes() / 2);
 
         let mut update = self.tracker.begin(source, memory);
         let (mut window, mut next) = (Window::default(), None);
@@ -83,7 +83,8 @@ impl<'m, Spi: SpiDevice, Dc: OutputPin> AsyncLcd<'m, Spi, Dc> {
                 let area = Area { bottom: layout.height as u16, ..part.area };
                 self.bus.send(&window.open(area, self.origin)).await?;
             }
-            let mut sending = pin!(self.bus.spi.write(&front[..part.area.bytes()]));
+            let mut sending =
+                pin!(self.bus.spi.write(bytemuck::must_cast_slice(&front[..part.area.pixels()])));
             let sending_while_working = poll_fn(|cx| {
                 loop {
                     if let Poll::Ready(sent) = sending.as_mut().poll(cx) {

@@ -43,11 +43,13 @@ pub(crate) fn scan(band: Band, layout: Layout, copy: &mut [u32], planner: &mut P
         let (left, mut top) = (band.area.columns().start + start * CELL, band.area.rows().start);
         let (mut from, mut to) = (start, top * stride + left / CELL);
         while top < band.area.rows().end {
-            for row in 0..strip_rows {
-                let len = changes.len();
-                compare_row(&new[from..][..len], &mut copy[to..][..len], &mut changes, 1 << row);
-                (from, to) = (from + across, to + stride);
-            }
+            compare_strip(
+                (&new[from..], across),
+                (&mut copy[to..], stride),
+                &mut changes,
+                strip_rows,
+            );
+            (from, to) = (from + strip_rows * across, to + strip_rows * stride);
             report_runs(&mut changes, (left, top), is_fine, planner);
             top += strip_rows;
         }
@@ -55,14 +57,35 @@ pub(crate) fn scan(band: Band, layout: Layout, copy: &mut [u32], planner: &mut P
     }
 }
 
+/// Compares so many `rows`, of which each side gives the first and the distance to the next.
 #[inline(never)]
+fn compare_strip(
+    (mut new, new_stride): (&[CellRow], usize),
+    (mut old, old_stride): (&mut [CellRow], usize),
+    changes: &mut [Changes],
+    rows: usize,
+) {
+    let mut row_bit = 1;
+    loop {
+        compare_row(new, old, changes, row_bit);
+        row_bit <<= 1;
+        if row_bit >> rows != 0 {
+            return;
+        }
+        (new, old) = (&new[new_stride..], &mut old[old_stride..]);
+    }
+}
+
+#[inline(always)]
 fn compare_row(new: &[CellRow], old: &mut [CellRow], changes: &mut [Changes], row_bit: u32) {
     for ((new, old), changes) in new.iter().zip(old).zip(changes) {
-        for half in [0, 1] {
-            if new[half] != old[half] {
-                changes.columns[half] |= core::mem::replace(&mut old[half], new[half]) ^ new[half];
-                changes.rows |= row_bit;
-            }
+        if new[0] != old[0] {
+            changes.columns[0] |= core::mem::replace(&mut old[0], new[0]) ^ new[0];
+            changes.rows |= row_bit;
+        }
+        if new[1] != old[1] {
+            changes.columns[1] |= core::mem::replace(&mut old[1], new[1]) ^ new[1];
+            changes.rows |= row_bit;
         }
     }
 }

@@ -51,7 +51,8 @@ impl Planner {
         patch.bottom = patch.bottom.min(self.band.bottom);
         if !patch.is_empty() {
             // Taking only clear gains leaves the second round better choices: 3% on sprites.
-            Merging { waste: self.window_bytes() / 4, reach: REACH }.add(&mut self.fresh, patch);
+            Merging { waste: self.window_bytes() / 4, reach: REACH }
+                .add_once(&mut self.fresh, patch);
         }
     }
 

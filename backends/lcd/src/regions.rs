@@ -10,11 +10,11 @@ use crate::mode::{CELL, Layout};
 /// Joins runs of cells that touch, at the cost of one cell at most.
 const TOUCHING: Merging = Merging { waste: CELL * CELL, reach: 0 };
 /// Starting to draw a region takes about as long as drawing and comparing this many pixels.
-const START_PIXELS: usize = 400;
+const START_PIXELS: usize = 200;
 /// A start takes one pixel's time more for each call in the frame, since each must be passed over.
 const START_PIXELS_PER_CALL: usize = 2;
 /// How far apart two regions may be and still merge.
-const REACH: usize = 6 * CELL;
+const REACH: usize = 3 * CELL;
 
 /// A bit for each cell, which is clear only if the cell shows no watched palette entry.
 pub(crate) struct WatchBits<'a>(pub &'a mut [u32]);
@@ -85,7 +85,7 @@ pub(crate) fn find(
         next = start + copy_differences(&mut calls[start..row_start + columns], &noted[start..]);
         watch_bits.set(start..next);
         let columns = (start - row_start) * CELL..(next - row_start) * CELL;
-        TOUCHING.add(&mut growing, Area::new(columns, row * CELL..(row + 1) * CELL));
+        TOUCHING.add_once(&mut growing, Area::new(columns, row * CELL..(row + 1) * CELL));
     }
     close_above(&mut growing, layout.cells() + 1);
     regions

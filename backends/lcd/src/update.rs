@@ -5,7 +5,7 @@
 //! calls have changed. Each region is then drawn a band at a time, and the band is scanned for the
 //! pixels that really differ.
 
-use bblit_bitmap::{Canvas, Notes, Rect, TextRows};
+use bblit_bitmap::{Canvas, Notes, Rect, TextExtent};
 
 use crate::area::{Area, Areas};
 use crate::band::Band;
@@ -57,12 +57,12 @@ impl Tracker {
         }
         self.frame = self.frame.wrapping_add(1);
         self.planner.clear();
-        let text_rows = self.find_regions(source, &mut buffers, recoloring, sends_all);
+        let text_extent = self.find_regions(source, &mut buffers, recoloring, sends_all);
         Update {
             tracker: self,
             source,
             buffers,
-            text_rows,
+            text_extent,
             sends_all,
             is_recolored: recoloring != Recoloring::None,
             undrawn: Area::default(),
@@ -79,7 +79,7 @@ impl Tracker {
         Buffers { scratch, calls, watch_bits, record }: &mut Buffers,
         recoloring: Recoloring,
         sends_all: bool,
-    ) -> TextRows {
+    ) -> TextExtent {
         let Self { layout, frame, .. } = *self;
         let notes = Notes::take(scratch, layout.size(), frame, |canvas| source.draw(canvas));
         self.regions.clear();
@@ -87,7 +87,7 @@ impl Tracker {
             calls.copy_from_slice(notes.cells());
             watch_bits.fill(u32::MAX);
             self.regions.push(layout.padded());
-            return notes.text_rows();
+            return notes.text_extent();
         }
         let watch_bits = &mut WatchBits(watch_bits);
         if recoloring == Recoloring::Watched {
@@ -104,7 +104,7 @@ impl Tracker {
             self.regions.clear();
             self.regions.push(layout.padded());
         }
-        notes.text_rows()
+        notes.text_extent()
     }
 }
 
@@ -131,7 +131,7 @@ pub(crate) struct Update<'a> {
     tracker: &'a mut Tracker,
     source: &'a dyn Source,
     buffers: Buffers<'a>,
-    text_rows: TextRows,
+    text_extent: TextExtent,
     sends_all: bool,
     is_recolored: bool,
     /// What is left of the current region.
@@ -187,8 +187,8 @@ impl Update<'_> {
 
     /// Writes the RGB565 pixels of the next part at the start of `out`.
     #[inline(never)]
-    pub fn fill(&mut self, out: &mut [u8]) -> Option<Part> {
-        let part @ Part { area, .. } = self.next_part(out.len())?;
+    pub fn fill(&mut self, out: &mut [u16]) -> Option<Part> {
+        let part @ Part { area, .. } = self.next_part(size_of_val(out))?;
         let Tracker { layout, colors, .. } = &*self.tracker;
         let (words, whole) = match layout.mode {
             Mode::Exact => (&*self.buffers.record, layout.padded()),
@@ -198,13 +198,7 @@ impl Update<'_> {
         let first =
             usize::from(area.top - whole.top) * stride + usize::from(area.left - whole.left);
         let pixels: &[u8] = &bytemuck::cast_slice(words)[first..];
-        if width == stride {
-            colors.expand(&pixels[..area.pixels()], out);
-        } else {
-            for row in 0..area.height() {
-                colors.expand(&pixels[row * stride..][..width], &mut out[2 * row * width..]);
-            }
-        }
+        colors.expand(pixels, width, stride, &mut out[..area.pixels()]);
         Some(part)
     }
 
@@ -226,7 +220,7 @@ impl Update<'_> {
         let visible = Rect::from(visible);
         let canvas = Canvas::with_stride(bytemuck::cast_slice_mut(scratch), visible.size(), stride);
         let canvas = canvas.expect("the band fits").placed_at(visible.top_left());
-        self.source.draw(&mut canvas.with_text_rows(self.text_rows));
+        self.source.draw(&mut canvas.with_text_extent(self.text_extent));
     }
 
     fn scan_band(&mut self) {
