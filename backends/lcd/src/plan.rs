@@ -26,7 +26,7 @@ pub(crate) struct Planner {
     band: Area,
     /// Its windows.
     fresh: Areas,
-    /// Windows of finished bands that have not been sent, oldest first.
+    /// Windows of finished bands that have not been sent.
     pending: ArrayVec<Area, { 2 * MAX_AREAS }>,
     /// Pending windows that end above this row will not grow.
     horizon: u16,
@@ -71,7 +71,7 @@ impl Planner {
             if keep_open { self.band.bottom.saturating_sub(OPEN_ROWS) } else { u16::MAX };
     }
 
-    /// Ends the band by sending all of it, after everything else.
+    /// Ends the band by sending all of it.
     pub fn send_whole(&mut self) {
         self.fresh.clear();
         self.pending.push(self.band);
@@ -79,12 +79,28 @@ impl Planner {
     }
 
     /// Takes a window that is ready to send. Call it until `None` before the next band.
+    ///
+    /// The next band is drawn during the last transfer but one, and scanned during the last. So the
+    /// two largest windows are kept for those, and a whole band goes last, for the next to continue.
     pub fn pop(&mut self) -> Option<Area> {
         let is_crowded = self.pending.len() > MAX_AREAS;
-        let ready = self.pending.iter().position(|window| {
-            window.bottom < self.horizon || window.bytes() >= LARGE_BYTES || is_crowded
-        })?;
-        Some(self.pending.remove(ready))
+        let (mut ready, mut least) = (None, usize::MAX);
+        for (index, window) in self.pending.iter().enumerate() {
+            let bytes = window.bytes();
+            if bytes < least && (window.bottom < self.horizon || bytes >= LARGE_BYTES || is_crowded)
+            {
+                (ready, least) = (Some(index), bytes);
+            }
+        }
+        let mut index = ready?;
+        if self.pending.len() == 2
+            && let other = self.pending[1 - index]
+            && other.bottom < self.horizon
+            && other != self.band
+        {
+            index = 1 - index;
+        }
+        Some(self.pending.swap_remove(index))
     }
 
     /// Forgets a frame that was cut short.

@@ -10,11 +10,11 @@ use crate::mode::{CELL, Layout};
 /// Joins runs of cells that touch, at the cost of one cell at most.
 const TOUCHING: Merging = Merging { waste: CELL * CELL, reach: 0 };
 /// Starting to draw a region takes about as long as drawing and comparing this many pixels.
-const START_PIXELS: usize = 200;
+const START_PIXELS: usize = 320;
 /// A start takes one pixel's time more for each call in the frame, since each must be passed over.
 const START_PIXELS_PER_CALL: usize = 2;
 /// How far apart two regions may be and still merge.
-const REACH: usize = 3 * CELL;
+const REACH: usize = 4 * CELL;
 
 /// A bit for each cell, which is clear only if the cell shows no watched palette entry.
 pub(crate) struct WatchBits<'a>(pub &'a mut [u32]);

@@ -40,7 +40,10 @@ fn a_dearer_window_is_worth_more_unchanged_pixels() {
         meter.measure(&Picture::new(&bitmap, &palette));
         bitmap.canvas().fill_rect(Rect::new(11, 0, 5, 12), 1);
         bitmap.canvas().fill_rect(Rect::new(28, 0, 5, 12), 1);
-        (meter.measure(&Picture::new(&bitmap, &palette)).bytes, meter.windows().to_vec())
+        let bytes = meter.measure(&Picture::new(&bitmap, &palette)).bytes;
+        let mut windows = meter.windows().to_vec();
+        windows.sort_by_key(|window| window.x);
+        (bytes, windows)
     };
     assert_eq!(windows("100bytes"), (440, vec![Rect::new(11, 0, 5, 12), Rect::new(28, 0, 5, 12)]));
     assert_eq!(windows("esp32c3"), (928, vec![Rect::new(11, 0, 22, 12)]));

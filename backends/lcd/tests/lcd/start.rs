@@ -90,14 +90,18 @@ fn a_window_sets_only_the_axes_that_change() {
     lcd.present(&Picture::new(&bitmap, &palette)).unwrap();
     log.0.take();
 
-    for corner in [(0, 0), (200, 0), (200, 100)] {
-        bitmap.canvas().fill_rect((corner.0, corner.1, 4, 4), 1);
-    }
-    lcd.present(&Picture::new(&bitmap, &palette)).unwrap();
-    let events = log.0.take();
-    let commands = events.windows(2).filter_map(|pair| match pair {
-        [Event::Low, Event::Write(command)] => Some(command[0]),
-        _ => None,
-    });
-    assert_eq!(commands.collect::<Vec<_>>(), [0x2a, 0x2b, 0x2c, 0x2a, 0x2c, 0x2b, 0x2c]);
+    let mut commands_for = |corners: [(i32, i32); 2], color| {
+        for (x, y) in corners {
+            bitmap.canvas().fill_rect((x, y, 4, 4), color);
+        }
+        lcd.present(&Picture::new(&bitmap, &palette)).unwrap();
+        let events = log.0.take();
+        let commands = events.windows(2).filter_map(|pair| match pair {
+            [Event::Low, Event::Write(command)] => Some(command[0]),
+            _ => None,
+        });
+        commands.collect::<Vec<_>>()
+    };
+    assert_eq!(commands_for([(0, 0), (200, 0)], 1), [0x2a, 0x2b, 0x2c, 0x2a, 0x2c]);
+    assert_eq!(commands_for([(0, 0), (0, 100)], 2), [0x2a, 0x2b, 0x2c, 0x2b, 0x2c]);
 }
