@@ -110,7 +110,8 @@ pub fn strike(cx: &mut Cx<Level>, place: Place) {
     let Some(brick) = cx.scene.wall.strike(place) else { return };
     cx.spawn_detached(brick.debris(place.center()));
     let pitch = SCALE[(cx.scene.streak as usize).min(SCALE.len() - 1)];
-    cx.sound.play(Effect::new(sound::BRICK).pitch(pitch).pan(place.center().x / 320.0 - 0.5));
+    let pan = place.center().x / 320.0 - 0.5;
+    cx.sound.play(Effect::new(sound::BRICK).volume(0.5).pitch(pitch).pan(pan));
     cx.scene.streak += 1;
     cx.game.earn(10 * cx.scene.streak);
     if brick == Brick::Firework {

@@ -38,6 +38,6 @@ fn a_recorded_run_sounds_the_same_everywhere() -> Result<(), bblit_headless::Err
     assert_eq!(file[..44], wav::header(wav::OUTPUT, 5 * 44_100));
     let digest =
         file.iter().fold(0u32, |sum, &byte| sum.wrapping_mul(31).wrapping_add(byte.into()));
-    assert_eq!(digest, 4_263_828_369);
+    assert_eq!(digest, 78_788_314);
     Ok(())
 }

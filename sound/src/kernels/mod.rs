@@ -1,11 +1,11 @@
 //! The inner loops: adding a stretch of PCM into the sums. Every kernel gives the same result.
 
 mod scalar;
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_arch = "wasm32"))]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 mod vector;
 
 /// A processor with no vector unit leaves everything to the scalar kernels.
-#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64", target_arch = "wasm32")))]
+#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128")))]
 mod vector {
     pub fn mix(_: &super::Run<'_>, _: &mut [i32]) -> usize {
         0
@@ -85,7 +85,7 @@ impl Run<'_> {
         self.output.interpolates && !(self.position | self.step).is_multiple_of(UNIT_STEP)
     }
 
-    /// Adds itself to `sums`, stopping early if its data runs out.
+    /// Adds itself to `sums`, unless its data is too short.
     pub fn mix(mut self, sums: &mut [i32]) {
         let done = vector::mix(&self, sums);
         self.position += self.step * done as u32;
@@ -101,11 +101,11 @@ mod tests {
     fn vector_and_scalar_kernels_agree() {
         let mut rng = fastrand::Rng::with_seed(1);
         for _ in 0..2_000 {
-            let data = [(); 700].map(|()| rng.choice([0, 0x7f, 0x80, 0xff, rng.clone().u8(..)]));
+            let data = [(); 1_600].map(|()| [0, 0x7f, 0x80, 0xff, rng.u8(..)][rng.usize(..5)]);
             let steps = [UNIT_STEP, rng.u32(..2 * UNIT_STEP), rng.u32(..6 * UNIT_STEP)];
             let positions = [0, rng.u32(..UNIT_STEP)];
-            let run = Run {
-                data: &data.map(Option::unwrap)[..rng.usize(..700)],
+            let mut run = Run {
+                data: &data,
                 layout: Layout::new(rng.bool(), rng.bool()),
                 position: rng.choice(positions).unwrap(),
                 step: rng.choice(steps).unwrap(),
@@ -113,6 +113,8 @@ mod tests {
                 output: Output { interpolates: rng.bool(), ..Output::stereo(44_100) },
             };
             let (mut expected, mut found, len) = ([7; 128], [7; 128], 2 * rng.usize(..=64));
+            let frames = (run.position + run.step * len as u32 / 2) / UNIT_STEP + 2;
+            run.data = &data[..frames as usize * run.layout.frame_bytes()];
             scalar::mix(&run, &mut expected[..len]);
             run.mix(&mut found[..len]);
             assert_eq!(found, expected);

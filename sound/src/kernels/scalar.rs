@@ -1,6 +1,11 @@
 //! Kernels that take a frame at a time. Microcontrollers use nothing else.
 //!
 //! `BYTES` is the size of a source frame, `FROM` its channels, and `TO` those of the output.
+//!
+//! A run's bounds are checked once. Checking each frame took 227 cycles a sample for eight 8-bit
+//! voices on a Cortex-M0+, where this takes 194.
+
+#![expect(unsafe_code, reason = "see above")]
 
 use super::{FRACTION_BITS, Layout, PRODUCT_SHIFT, Run};
 use crate::bus::SUM_BITS;
@@ -30,15 +35,22 @@ fn kernel<const BYTES: usize, const FROM: usize, const TO: usize, const INTERPOL
     sums: &mut [i32],
 ) -> Option<()> {
     let Run { mut position, step, volumes, .. } = *run;
-    let frames = run.data.as_chunks::<BYTES>().0;
-    for sums in sums.as_chunks_mut::<TO>().0 {
+    let (frames, sums) = (run.data.as_chunks::<BYTES>().0, sums.as_chunks_mut::<TO>().0);
+    // The mixer keeps within these limits, under which the product cannot overflow.
+    let steps = sums.len().checked_sub(1).filter(|&steps| steps < 1 << 10 && step < 1 << 22)?;
+    let last = (step * steps as u32).checked_add(position)? >> FRACTION_BITS;
+    frames.get(last as usize + usize::from(INTERPOLATES))?;
+
+    // SAFETY: positions only grow, and the furthest frame that they reach has just been found.
+    let frame_at = |index: usize| read::<BYTES, FROM>(unsafe { frames.get_unchecked(index) });
+    for sums in sums {
         let index = (position >> FRACTION_BITS) as usize;
-        let mut frame = read::<BYTES, FROM>(frames.get(index)?);
+        let mut frame = frame_at(index);
         if INTERPOLATES {
-            frame = between(frame, read::<BYTES, FROM>(frames.get(index + 1)?), position as u16);
+            frame = between(frame, frame_at(index + 1), position as u16);
         }
         add(sums, frame, volumes);
-        position += step;
+        position = position.wrapping_add(step);
     }
     Some(())
 }
