@@ -68,3 +68,20 @@ fn tell_cargo(key: &str, value: &str) {
     // A line break in a file's name would start a directive of its own.
     println!("cargo::{key}={}", value.replace(['\n', '\r'], " "));
 }
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    #[test]
+    fn cargo_is_not_asked_to_watch_its_own_output() {
+        let package = tempfile::tempdir().unwrap();
+        let (root, manifest) = (package.path(), package.path().join("Cargo.toml"));
+        fs::write(&manifest, "").unwrap();
+        assert_eq!(without_build_folder(root), [root]);
+        fs::create_dir(root.join("target")).unwrap();
+        assert_eq!(without_build_folder(root), [manifest]);
+    }
+}

@@ -201,8 +201,9 @@ impl SharedPalette {
     fn map(&self, sheet: &IndexedSheet) -> ColorMap {
         let (mut map, mut drawn) = (ColorMap::IDENTITY, IndexSet::default());
         for (index, color) in sheet.entries() {
-            let stays = self.taken.contains(index) && self.colors[usize::from(index)] == color;
-            map = map.with(index, if stays { index } else { self.index_of[&color] });
+            if !(self.taken.contains(index) && self.colors[usize::from(index)] == color) {
+                map[index] = self.index_of[&color];
+            }
             drawn.insert(map[index]);
         }
         match sheet.data.transparent().filter(|&hole| drawn.contains(hole)) {

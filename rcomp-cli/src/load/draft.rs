@@ -87,6 +87,7 @@ impl Draft {
         let pictures = Vec::from_iter(&self.waiting);
         let from = if scheme.is_exact() { 0 } else { color::histogram(&pictures).len() };
         let mut any_reduced = false;
+        self.sheets.reserve_exact(self.waiting.len());
         for picture in std::mem::take(&mut self.waiting) {
             let cells = picture.cells.clone();
             let Indexed { size, indices, transparent, palette, ordered, reduced } =

@@ -1,13 +1,16 @@
 //! From a picture file, or a run of them, to cells.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use bblit_bitmap::Size;
 use bblit_pack::MAX_CELLS;
+use rayon::prelude::*;
 
 use super::sheet::Sheet;
 use super::{Body, Draft, atlas, regions};
 use crate::color::opacity::Keyed;
 use crate::import::picture::{self, is_aseprite};
-use crate::job::{Job, Layout, PictureSpec};
+use crate::job::{Job, Layout, PictureSpec, Source};
 use crate::report::Finding;
 use crate::source::{Animation, Art, Atlas, Image, Region, Turn};
 use crate::{Problem, Result, names};
@@ -67,17 +70,23 @@ fn cell_in_name(name: &str, image: Size, findings: &mut Vec<Finding>) -> Option<
 /// The `first` of a job's files and then the others, as the cells of a sheet that plays them all.
 fn join(first: Keyed, job: &Job, spec: &PictureSpec, findings: &mut Vec<Finding>) -> Result<Sheet> {
     let pixels_of = |image: &Image| (image.size.area() * image.frames) as u64;
-    let mut pixels = pixels_of(&first.image);
+    let pixels = AtomicU64::new(pixels_of(&first.image));
+    let open = |source: &Source| {
+        let mut findings = Vec::new();
+        let image = picture::open(&source.path, &mut findings)?.image;
+        pixels.fetch_add(pixels_of(&image), Ordering::Relaxed);
+        let keyed = Keyed::new(image, spec.transparent, spec.dither_alpha, &mut findings);
+        Ok((keyed.map_err(|problem| problem.in_file(&source.path))?, findings))
+    };
+    // Once they are over the limit, no more are opened, and cutting those that were refuses them.
+    let is_within_limit = |_: &&Source| pixels.load(Ordering::Relaxed) <= Image::MAX_PIXELS;
+    let others: Vec<Result<_>> =
+        job.sources[1..].par_iter().filter(is_within_limit).map(open).collect();
     let mut pages = vec![first];
-    for source in &job.sources[1..] {
-        // What is over the limit is refused when it is cut.
-        if pixels > Image::MAX_PIXELS {
-            break;
-        }
-        let image = picture::open(&source.path, findings)?.image;
-        pixels += pixels_of(&image);
-        let keyed = Keyed::new(image, spec.transparent, spec.dither_alpha, findings);
-        pages.push(keyed.map_err(|problem| problem.in_file(&source.path))?);
+    for other in others {
+        let (page, mut found) = other?;
+        pages.push(page);
+        findings.append(&mut found);
     }
 
     let mut regions = Vec::new();

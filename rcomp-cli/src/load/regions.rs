@@ -27,7 +27,7 @@ pub fn cut(pages: &[Keyed], regions: &[Region], findings: &mut Vec<Finding>) -> 
 
     let has_margins = distinct.iter().any(|region| visible(region) != size_of(region).into());
     let (pixels, ordered) = match shared_palette(pages, has_margins) {
-        Some((sources, palette, hole)) => {
+        Some(IndexedPages { sources, palette, hole }) => {
             let indices = gather(&distinct, pages, &sources, hole);
             (Pixels::Indexed { indices, palette }, pages.iter().all(|page| page.ordered))
         }
@@ -151,8 +151,15 @@ fn gather<T: Copy>(
     pixels
 }
 
-/// The pages' indices, their one palette, and an index for holes, if they have all three.
-fn shared_palette(pages: &[Keyed], needs_hole: bool) -> Option<(Vec<&[u8]>, Vec<Rgba>, u8)> {
+/// Pages that index one palette.
+struct IndexedPages<'a> {
+    sources: Vec<&'a [u8]>,
+    palette: Vec<Rgba>,
+    hole: u8,
+}
+
+/// `None` if the pages do not share a palette, or it has no index to spare for a hole that is needed.
+fn shared_palette(pages: &[Keyed], needs_hole: bool) -> Option<IndexedPages<'_>> {
     let Pixels::Indexed { palette: first, .. } = &pages.first()?.image.pixels else { return None };
     let sources = pages.iter().map(|page| match &page.image.pixels {
         Pixels::Indexed { indices, palette } if palette == first => Some(&indices[..]),
@@ -171,7 +178,7 @@ fn shared_palette(pages: &[Keyed], needs_hole: bool) -> Option<(Vec<&[u8]>, Vec<
             spare
         }
     };
-    Some((sources, palette, hole as u8))
+    Some(IndexedPages { sources, palette, hole: hole as u8 })
 }
 
 fn colors_of(page: &Keyed) -> Cow<'_, [Rgba]> {

@@ -256,12 +256,15 @@ fn several_frames_with_no_tag_are_one_animation() {
 
 #[test]
 fn slices_keep_their_keys() {
-    let key = |frame: u32, x: i32| le![frame, x, -1i32, 3u32, 4u32, 0u64];
-    let slice = block(&[&le![0x2022u16, 2u32, 2u32, 0u32], &text("fist"), &key(0, 5), &key(1, 6)]);
+    let key =
+        |frame: u32, x: i32| le![frame, x, -1i32, 3u32, 4u32, 1u32, 0u32, 1u32, 2u32, 2u32, 9u32];
+    let slice = block(&[&le![0x2022u16, 2u32, 3u32, 0u32], &text("fist"), &key(0, 5), &key(1, 6)]);
     let art = FILE.art(&[vec![slice], vec![]]);
     assert_eq!(art.slices[0].name, "fist");
     let keys = Vec::from_iter(art.slices[0].keys.iter().map(|key| (key.frame, key.bounds)));
     assert_eq!(keys, [(0, Rect::new(5, -1, 3, 4)), (1, Rect::new(6, -1, 3, 4))]);
+    assert_eq!(art.slices[0].keys[1].center, Some(Rect::new(1, 0, 1, 2)));
+    assert_eq!(art.slices[0].pivot(1), Some((8, 8).into()));
 }
 
 #[test]

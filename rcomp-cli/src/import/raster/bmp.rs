@@ -2,9 +2,10 @@
 
 use std::io::Cursor;
 
+use image::ImageDecoder;
 use image::codecs::bmp::BmpDecoder;
 
-use super::{cut_short, decode, refused, still};
+use super::{cut_short, decode, refused, size_of, still};
 use crate::Result;
 use crate::source::{Image, Pixels, Rgba};
 
@@ -29,16 +30,26 @@ pub(super) fn read(file: &[u8]) -> Result<Image> {
         _ => (file.to_vec(), None),
     };
     // Some programs leave out the last row's padding. Run-length data has none.
-    if is_core || !matches!(field(&file, COMPRESSION_AT, 4)?, 1 | 2) {
+    let is_run_length = !is_core && matches!(field(&file, COMPRESSION_AT, 4)?, 1 | 2);
+    if !is_run_length {
         file.resize(file.len() + width.wrapping_mul(bits).div_ceil(8).wrapping_neg() % 4, 0);
     }
 
-    let decoder = BmpDecoder::new(Cursor::new(&file[..])).map_err(|error| refused("BMP", error))?;
-    let (size, mut pixels) = decode("BMP", decoder)?;
+    let mut decoder =
+        BmpDecoder::new(Cursor::new(&file[..])).map_err(|error| refused("BMP", error))?;
     if let Some(palette) = palette {
-        let indices = pixels.iter().map(|&[grey, ..]| grey).collect();
+        // The decoder's own way to give indices is much faster, but right only for these.
+        decoder.set_indexed_color(bits == 8 && !is_run_length);
+        let (size, channels) =
+            (size_of(&decoder)?, usize::from(decoder.color_type().channel_count()));
+        let mut indices = vec![0; size.area() * channels];
+        decoder.read_image(&mut indices).map_err(|error| refused("BMP", error))?;
+        if channels > 1 {
+            indices = indices.iter().copied().step_by(channels).collect();
+        }
         return Ok(still(size, Pixels::Indexed { indices, palette }));
     }
+    let (size, mut pixels) = decode("BMP", decoder)?;
     // Many programs declare an alpha channel, mean nothing by it, and leave it 0.
     if pixels.iter().all(|pixel| pixel[3] == 0) {
         pixels.iter_mut().for_each(|pixel| pixel[3] = 255);

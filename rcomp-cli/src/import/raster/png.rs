@@ -44,14 +44,27 @@ fn indexed(decoder: Decoder<Cursor<&[u8]>>, size: Size) -> Result<Pixels> {
     let stride = (width * bits).div_ceil(8);
     let mut indices = vec![0; stride * size.h as usize];
     reader.next_frame(&mut indices).map_err(damaged)?;
-    if bits < 8 {
-        // Each byte holds several, from its top bits down.
-        for row in std::mem::take(&mut indices).chunks_exact(stride) {
-            indices.extend((0..width).map(|x| row[x * bits / 8] << (x * bits % 8) >> (8 - bits)));
-        }
-    }
+    let indices = match bits {
+        1 => unpacked::<8>(&indices, width),
+        2 => unpacked::<4>(&indices, width),
+        4 => unpacked::<2>(&indices, width),
+        _ => indices,
+    };
     reader.finish().map_err(damaged)?;
     Ok(Pixels::Indexed { indices, palette })
+}
+
+/// Rows of `width` indices, from rows that pack `PER_BYTE` into each byte, from its top bits down.
+fn unpacked<const PER_BYTE: usize>(packed: &[u8], width: usize) -> Vec<u8> {
+    let (bits, mut indices) = (8 / PER_BYTE, Vec::with_capacity(packed.len() * PER_BYTE));
+    let split =
+        |&byte: &u8| std::array::from_fn::<_, PER_BYTE, _>(|n| byte << (n * bits) >> (8 - bits));
+    for row in packed.chunks_exact(width.div_ceil(PER_BYTE)) {
+        let end = indices.len() + width;
+        indices.extend(row.iter().flat_map(split));
+        indices.truncate(end);
+    }
+    indices
 }
 
 /// Whether `bytes` is an APNG, of which [`read`] gives only the still picture.
