@@ -19,7 +19,7 @@ pub struct Options {
     pub size: Option<f32>,
     /// The characters, in which `a..z` stands for a range.
     pub chars: Option<String>,
-    /// Whether the glyphs are to be [closed up](Glyph::close_up).
+    /// Whether each glyph is to be made as wide as its ink.
     pub proportional: bool,
 }
 
