@@ -41,7 +41,7 @@ impl IndexSet {
     /// The indices, in ascending order.
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = u8> + Clone + use<> {
         let set = *self;
-        (0..=u8::MAX).filter(move |&index| set.contains(index))
+        (0..256).map(|index: usize| index as u8).filter(move |&index| set.contains(index))
     }
 
     /// The indices that are not in the set.

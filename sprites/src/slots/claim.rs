@@ -46,11 +46,37 @@ impl Claim {
     }
 }
 
+/// Indices or entries in a row.
+///
+/// It counts in `usize`, as a loop over a `RangeInclusive<u8>` takes several times the code.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Run {
+    pub first: u8,
+    pub last: u8,
+}
+
+impl Run {
+    pub const ALL: Self = Self { first: 0, last: u8::MAX };
+
+    pub fn contains(self, index: u8) -> bool {
+        self.first <= index && index <= self.last
+    }
+
+    #[inline(always)]
+    pub fn iter(self) -> impl DoubleEndedIterator<Item = u8> + ExactSizeIterator {
+        (usize::from(self.first)..usize::from(self.last) + 1).map(|index| index as u8)
+    }
+
+    pub fn range(self) -> RangeInclusive<u8> {
+        self.first..=self.last
+    }
+}
+
 /// A palette to claim colours from.
 pub(super) struct Source {
     pub colors: Palette,
     /// The cycling ranges that the claim touches. Only assets of the same palette share one.
-    pub cycles: Vec<(PaletteId, RangeInclusive<u8>)>,
+    pub cycles: Vec<(PaletteId, Run)>,
 }
 
 impl Source {
@@ -62,9 +88,10 @@ impl Source {
         let stored = pack.palette(id)?;
         let mut source = Self::plain(Palette::from_colors(stored.iter()));
         for range in stored.cycles() {
-            let overlaps = range.clone().any(|index| source.is_cycled(index));
-            if !overlaps && range.clone().any(|index| used.contains(index)) {
-                source.cycles.push((id, range));
+            let run = Run { first: *range.start(), last: *range.end() };
+            let overlaps = run.iter().any(|index| source.is_cycled(index));
+            if !overlaps && run.iter().any(|index| used.contains(index)) {
+                source.cycles.push((id, run));
             }
         }
         Ok(source)
@@ -75,7 +102,7 @@ impl Source {
     }
 
     pub fn is_cycled(&self, index: u8) -> bool {
-        self.cycles.iter().any(|(_, range)| range.contains(&index))
+        self.cycles.iter().any(|(_, run)| run.contains(index))
     }
 }
 

@@ -6,7 +6,7 @@ use core::ops::RangeInclusive;
 use bblit_bitmap::{Palette, Rgb};
 use bblit_pack::IndexSet;
 
-use super::claim::{Claim, Placing, Source};
+use super::claim::{Claim, Placing, Run, Source};
 use super::holds::{Item, Kind};
 use super::{Owner, Slots};
 use crate::{Error, Slot};
@@ -48,20 +48,20 @@ impl Slots {
         // The lowest such entry is the least likely to change from one frame to the next.
         let is_black = |&e: &u8| self.screen.is_free(e) || self.screen.shows(e, Rgb::BLACK);
         let entry =
-            entry.and((0..=u8::MAX).find(is_black)).or_else(|| self.screen.nearest(Rgb::BLACK));
+            entry.and(Run::ALL.iter().find(is_black)).or_else(|| self.screen.nearest(Rgb::BLACK));
         *self.screen.black.insert(entry.unwrap_or(0))
     }
 
     /// Where each cycling range that is loaded lies in the screen palette, for [`Palette::cycle`].
     pub fn cycles(&self) -> impl Iterator<Item = RangeInclusive<u8>> {
-        self.screen.cycles.iter().map(|cycle| cycle.entries.clone())
+        self.screen.cycles.iter().map(|cycle| cycle.entries.range())
     }
 
     /// Those of [`cycles`](Self::cycles) that belong to the palette of what is in `slot`.
     pub fn cycles_of(&self, slot: impl Into<Slot>) -> impl Iterator<Item = RangeInclusive<u8>> {
         let palette = self.loaded(slot.into()).and_then(|loaded| loaded.palette);
         let cycles = self.screen.cycles.iter().filter(move |cycle| Some(cycle.palette) == palette);
-        cycles.map(|cycle| cycle.entries.clone())
+        cycles.map(|cycle| cycle.entries.range())
     }
 
     /// The screen entry for an index of a slot's own palette. It stays so for as long as the asset,

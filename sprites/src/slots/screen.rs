@@ -1,19 +1,19 @@
 //! The screen's 256 colours, shared out among whatever is loaded.
 
 use alloc::vec::Vec;
-use core::ops::RangeInclusive;
 
 use bblit_bitmap::{Palette, Rgb};
 use bblit_pack::{IndexSet, PaletteId};
 
-use super::claim::{Claim, Placing, Shortage, Source};
+use super::claim::{Claim, Placing, Run, Shortage, Source};
 
 /// A claimed cycling range.
 #[derive(Clone, Debug)]
 pub(super) struct Cycle {
     pub palette: PaletteId,
-    source_start: u8,
-    pub entries: RangeInclusive<u8>,
+    /// Where it is in that palette.
+    indices: Run,
+    pub entries: Run,
 }
 
 #[derive(Clone, Debug)]
@@ -43,7 +43,7 @@ impl ScreenPalette {
     }
 
     pub fn free_entries(&self) -> impl DoubleEndedIterator<Item = u8> {
-        (0..=u8::MAX).filter(|&entry| self.is_free(entry))
+        Run::ALL.iter().filter(|&entry| self.is_free(entry))
     }
 
     /// Whether `entry` shows `color`, and can be shared.
@@ -52,19 +52,19 @@ impl ScreenPalette {
     }
 
     pub fn find(&self, color: Rgb) -> Option<u8> {
-        (0..=u8::MAX).find(|&entry| self.shows(entry, color))
+        Run::ALL.iter().find(|&entry| self.shows(entry, color))
     }
 
     /// The entry nearest to `color` among those that can be shared, if there are any.
     pub fn nearest(&self, color: Rgb) -> Option<u8> {
-        self.colors.nearest_among(color, (0..=u8::MAX).filter(|&entry| self.is_shared(entry)))
+        self.colors.nearest_among(color, Run::ALL.iter().filter(|&entry| self.is_shared(entry)))
     }
 
     /// The claimed entries that must stay if `entry` does: its whole cycling range, or itself.
     pub fn entries_tied_to(&self, entry: u8) -> impl Iterator<Item = u8> + use<> {
-        let cycle = self.cycles.iter().find(|cycle| cycle.entries.contains(&entry));
-        let entries = cycle.map_or(entry..=entry, |cycle| cycle.entries.clone());
-        entries.take(if self.is_free(entry) { 0 } else { 256 })
+        let cycle = self.cycles.iter().find(|cycle| cycle.entries.contains(entry));
+        let entries = cycle.map_or(Run { first: entry, last: entry }, |cycle| cycle.entries);
+        entries.iter().take(if self.is_free(entry) { 0 } else { 256 })
     }
 
     /// Counts one more holder of `entry`, which is free or has that colour already.
@@ -79,7 +79,7 @@ impl ScreenPalette {
         if self.is_free(entry) {
             (self.colors[entry], self.black) = (Rgb::BLACK, None);
             self.unshared.remove(entry);
-            self.cycles.retain(|cycle| *cycle.entries.start() != entry);
+            self.cycles.retain(|cycle| cycle.entries.first != entry);
         }
     }
 
@@ -139,7 +139,7 @@ impl ScreenPalette {
     /// Adds to `claim` the one entry that is kept clear of colours, so that bitmaps in RAM can use
     /// it for their holes. If there is none yet, that is `preferred` or else the highest free one.
     pub fn claim_key(&mut self, claim: &mut Claim, preferred: u8) -> Option<u8> {
-        let is_cycled = |entry| self.cycles.iter().any(|cycle| cycle.entries.contains(&entry));
+        let is_cycled = |entry| self.cycles.iter().any(|cycle| cycle.entries.contains(entry));
         let kept = self.unshared.iter().find(|&entry| !is_cycled(entry));
         let free = self.is_free(preferred).then_some(preferred);
         let entry = kept.or(free).or_else(|| self.free_entries().next_back())?;
@@ -155,29 +155,20 @@ impl ScreenPalette {
         source: &Source,
         placing: Placing,
     ) -> Result<(), Shortage> {
-        for (palette, range) in &source.cycles {
-            let source_start = *range.start();
-            let is_this = |cycle: &&Cycle| {
-                let colors = cycle.entries.clone().map(|entry| self.colors[entry]);
-                (cycle.palette, cycle.source_start) == (*palette, source_start)
-                    && colors.eq(range.clone().map(|index| source.colors[index]))
-            };
-            let entries = match self.cycles.iter().find(is_this) {
-                Some(cycle) => cycle.entries.clone(),
+        for &(palette, indices) in &source.cycles {
+            let entries = match self.find_cycle(palette, indices, source) {
+                Some(entries) => entries,
                 None => {
                     let own =
-                        if placing == Placing::Lowest { 0 } else { claim.entry(source_start) };
-                    let run = self.free_run(own, range.end() - source_start);
-                    let entries = run.ok_or(Shortage::Run(range.len()))?;
-                    self.cycles.push(Cycle {
-                        palette: *palette,
-                        source_start,
-                        entries: entries.clone(),
-                    });
+                        if placing == Placing::Lowest { 0 } else { claim.entry(indices.first) };
+                    let entries = self.free_run(own, indices.last - indices.first);
+                    let entries = entries.ok_or(Shortage::Run(indices.iter().len()))?;
+                    self.cycles.push(Cycle { palette, indices, entries });
                     entries
                 }
             };
-            for (index, entry) in range.clone().zip(entries) {
+            for index in indices.iter() {
+                let entry = entries.first + (index - indices.first);
                 claim.sources.insert(index);
                 self.place(claim, index, entry, source);
                 self.unshared.insert(entry);
@@ -242,10 +233,22 @@ impl ScreenPalette {
         claim.set_entry(index, entry);
     }
 
-    /// `last` + 1 free entries in a row: those from `preferred`, or else the lowest.
-    fn free_run(&self, preferred: u8, last: u8) -> Option<RangeInclusive<u8>> {
-        let starts = core::iter::once(preferred).chain(0..=u8::MAX);
-        let mut runs = starts.filter_map(|start| Some(start..=start.checked_add(last)?));
-        runs.find(|run| run.clone().all(|entry| self.is_free(entry)))
+    /// Where a cycling range is already, in the same colours.
+    fn find_cycle(&self, palette: PaletteId, indices: Run, source: &Source) -> Option<Run> {
+        let is_this = |cycle: &&Cycle| {
+            let entry = |index: u8| cycle.entries.first + (index - indices.first);
+            (cycle.palette, cycle.indices) == (palette, indices)
+                && indices.iter().all(|index| self.colors[entry(index)] == source.colors[index])
+        };
+        Some(self.cycles.iter().find(is_this)?.entries)
+    }
+
+    /// `more` + 1 free entries in a row: those from `preferred`, or else the lowest.
+    fn free_run(&self, preferred: u8, more: u8) -> Option<Run> {
+        let free_from = |first: u8| {
+            let run = Run { first, last: first.checked_add(more)? };
+            run.iter().all(|entry| self.is_free(entry)).then_some(run)
+        };
+        free_from(preferred).or_else(|| Run::ALL.iter().find_map(free_from))
     }
 }
