@@ -402,14 +402,14 @@ fn picture_on(game: &mut Game<Mailbox>, under: u8) -> (Bitmap, bool) {
 #[test]
 fn art_of_at_most_256_colours_is_drawn_exactly_whatever_came_before() {
     let mut tally = Tally::default();
-    (0..4).for_each(|seed| Run::new(seed, 270).play(600, &mut tally));
+    (0..6).for_each(|seed| Run::new(seed, 270).play(600, &mut tally));
     assert!(tally.nearly_full > 100, "{tally:?}");
 }
 
 #[test]
 fn no_game_ends_and_nothing_goes_undrawn_for_want_of_a_colour() {
     let mut tally = Tally::default();
-    (0..4).for_each(|seed| Run::new(seed, 700).play(600, &mut tally));
+    (0..6).for_each(|seed| Run::new(seed, 700).play(600, &mut tally));
     assert!(tally.overfull > 100 && tally.refused > 20 && tally.nearly_full > 100, "{tally:?}");
 }
 

@@ -153,7 +153,7 @@ fn celebrate(cx: &mut Cx<Level>) {
     cx.scene.phase = Phase::Cleared;
     cx.sound.play(Effect::new(sound::CLEAR).priority(1));
     cx.game.earn(500 * u32::from(cx.game.lives));
-    cx.every(12, |cx| cx.spawn_detached(random_firework(cx.rng)));
+    cx.every(12, |cx| cx.spawn(random_firework(cx.rng)));
     cx.after(110, |cx| {
         cx.game.level += 1;
         cx.fade(12).replace(Level::new);

@@ -16,7 +16,7 @@ impl Title {
         cx.spawn(Sprite::new(assets::LOGO).centered().at(160.0, 78.0).with_priority(1));
         cx.set_cycle_ticks(5);
         cx.sound.play_music(assets::sound::LANTERNS);
-        cx.every(40, |cx| cx.spawn_detached(random_firework(cx.rng)));
+        cx.every(40, |cx| cx.spawn(random_firework(cx.rng)));
         Ok(Self { ink: Ink::claim(cx)? })
     }
 }
