@@ -88,7 +88,7 @@ impl Scene for Level {
     fn update(cx: &mut Cx<Self>) {
         cx.scene.sparks.step();
         let (layer, cell) = (cx.rng.range(0..LAYERS), (cx.rng.range(0..7), cx.rng.range(0..7)));
-        let (step, tile) = (cx.rng.direction() * 2.0, random_tile(&cx.rng));
+        let (step, tile) = (cx.rng.direction() * 2.0, random_tile(cx.rng));
         let change = cx.rng.range(0..24);
         let settings = cx.map.layer_mut(layer).unwrap();
         match change {

@@ -3,5 +3,5 @@
 use bblit_headless::{Error, Options};
 
 fn main() -> Result<(), Error> {
-    bblit_headless::run(dungeon::game()?, &Options::from_args()).map(drop)
+    bblit_headless::run(dungeon::game()?, &Options::from_args())
 }

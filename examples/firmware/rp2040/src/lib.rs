@@ -30,11 +30,15 @@ bind_interrupts!(struct Interrupts {
 
 /// Sets the board up and plays the game that `start` makes, and again whenever it ends.
 ///
-/// Without `SOUND`, the mixer takes no flash and no RAM.
+/// The LCD uses `mode`, or `LowRam` if GP9 is grounded. Without `SOUND`, the mixer takes no flash
+/// and no RAM.
 ///
 /// # Panics
 /// If it is called twice, or the game fails.
-pub fn run<const SOUND: bool, G: 'static>(start: impl Fn() -> Result<Game<G>, Error>) -> ! {
+pub fn run<const SOUND: bool, G: 'static>(
+    mode: Mode,
+    start: impl Fn() -> Result<Game<G>, Error>,
+) -> ! {
     let chip = embassy_rp::init(Default::default());
     // SAFETY: `init` has just proved that this is the first call, and nothing has allocated.
     unsafe { runtime::start_heap() };
@@ -60,7 +64,7 @@ pub fn run<const SOUND: bool, G: 'static>(start: impl Fn() -> Result<Game<G>, Er
     ];
 
     let Ok(()) = bblit_lcd::reset(&mut reset, &mut Spin);
-    let mode = if mode_jumper.is_low() { Mode::LowRam } else { Mode::Exact };
+    let mode = if mode_jumper.is_low() { Mode::LowRam } else { mode };
     let mut memory = alloc::vec![0; mode.memory_words(PANEL.size())];
     // The transfers run by DMA while `present` draws, so no executor is needed to overlap them.
     let Ok(mut lcd) =

@@ -5,5 +5,5 @@
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
-    rp2040::run::<true, _>(breakout::game)
+    rp2040::run::<true, _>(bblit_lcd::Mode::Exact, breakout::game)
 }

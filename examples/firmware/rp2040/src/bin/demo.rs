@@ -5,5 +5,6 @@
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
-    rp2040::run::<true, _>(demo::game)
+    // Its fish leave no room for a copy of the screen.
+    rp2040::run::<true, _>(bblit_lcd::Mode::LowRam, demo::game)
 }

@@ -5,5 +5,5 @@
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
-    rp2040::run::<false, _>(dungeon::game)
+    rp2040::run::<false, _>(bblit_lcd::Mode::Exact, dungeon::game)
 }

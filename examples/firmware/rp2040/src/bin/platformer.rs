@@ -5,5 +5,5 @@
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
-    rp2040::run::<true, _>(platformer::game)
+    rp2040::run::<true, _>(bblit_lcd::Mode::Exact, platformer::game)
 }
