@@ -2,6 +2,7 @@ use core::fmt;
 
 use crate::error::check_layout;
 use crate::origin::Origin;
+use crate::rows::fits;
 use crate::{Error, Point, Rect, Size};
 
 /// Borrowed palette indices, row by row, and which index is transparent, if any.
@@ -10,6 +11,7 @@ use crate::{Error, Point, Rect, Size};
 /// blits are fastest when it has [`SLACK`](crate::SLACK).
 #[derive(Clone, Copy, Default)]
 pub struct BitmapRef<'a> {
+    /// A bitmap always [holds its pixels](Self::holds_its_pixels), which `unsafe` code relies on.
     pub(crate) pixels: &'a [u8],
     pub(crate) stride: usize,
     pub(crate) size: Size,
@@ -118,6 +120,12 @@ impl<'a> BitmapRef<'a> {
             Some(Rect::new(first as i32, y, (last + 1 - first) as i32, 1))
         });
         spans.fold(Rect::ZERO, Rect::union)
+    }
+
+    /// Whether every pixel is within the slice. Rows may overlap, so that one can be repeated.
+    pub(crate) fn holds_its_pixels(&self) -> bool {
+        let Size { w, h } = self.size;
+        self.size.is_empty() || fits(self.pixels.len(), self.stride, (w as usize, h as usize))
     }
 
     /// Like [`crop`](Self::crop), for a `rect` that is inside and not empty.

@@ -12,7 +12,8 @@ use crate::{Error, Point, Rect, SimdLevel, Size};
 /// Bytes outside the clip keep their values, but up to 63 after each row's end may be read and
 /// written back. That matters only if hardware writes to the same buffer.
 pub struct Canvas<'a> {
-    /// From the first visible pixel to the end of the buffer.
+    /// From the first visible pixel to the end of the buffer. Unless it takes notes, the canvas
+    /// [holds its pixels](Self::holds_its_pixels), which `unsafe` code relies on.
     pub(crate) pixels: &'a mut [u8],
     pub(crate) stride: usize,
     pub(crate) size: Size,
@@ -163,6 +164,11 @@ impl<'a> Canvas<'a> {
     fn starting_at(self, left: i64, top: i64) -> Self {
         let is_near = ((left + (1 << 30)) | (top + (1 << 30))) >> 31 == 0;
         Self { left, top, is_direct: is_near && self.notes.is_none(), ..self }
+    }
+
+    /// Whether every visible pixel is within the buffer.
+    pub(crate) fn holds_its_pixels(&self) -> bool {
+        check_layout(self.pixels.len(), self.size, self.stride).is_ok()
     }
 
     /// Turns drawing coordinates into ones that count from the first visible pixel. The

@@ -109,6 +109,7 @@ impl Canvas<'_> {
     pub(crate) fn repeat_row(&mut self, row: &[u8], key: Option<u8>, area: Rect, style: Style<'_>) {
         let source =
             BitmapRef { pixels: row, stride: 0, size: area.size(), key, ..BitmapRef::default() };
+        assert!(source.holds_its_pixels());
         self.blit_located(&source.into(), (area.x.into(), area.y.into()), style);
     }
 }

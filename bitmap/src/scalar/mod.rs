@@ -22,33 +22,45 @@ pub(crate) use self::fill::fill;
 use self::paints::Pattern;
 use self::pin::pin;
 pub(crate) use self::processor::Processor;
-use self::runs::{DenseRuns, SpanRuns};
+use self::runs::SpanRuns;
 use self::target::Target;
 use crate::blit::{Effect, Placement, Transfer};
 use crate::cell::Pixels;
 use crate::spans::Strip;
-use crate::{Canvas, Cell, Dither, Orientation, Paint, Spans, Style};
+use crate::{Canvas, Cell, Dither, Orientation, Paint, Point, Spans, Style};
 
 /// Draws a cell whose top left is at `x`, `y` from the canvas's first visible pixel.
 #[inline(always)]
 pub(crate) fn blit(canvas: &mut Canvas<'_>, cell: &Cell<'_>, x: i32, y: i32, style: Style<'_>) {
-    let is_drawn = match style.orientation {
+    match style.orientation {
         Orientation::NORMAL if style.copies() => copy::<false>(canvas, cell, x, y),
         Orientation::FLIP if style.copies() => copy::<true>(canvas, cell, x, y),
-        _ => false,
-    };
-    if !is_drawn {
-        paint(canvas, cell, x, y, &{ style });
+        _ => paint(canvas, cell, x, y, &{ style }),
     }
 }
 
-/// Draws the usual sprite or tile by the shortest way, and answers whether the cell was one.
 #[inline(always)]
-fn copy<const FLIP: bool>(canvas: &mut Canvas<'_>, cell: &Cell<'_>, x: i32, y: i32) -> bool {
+fn copy<const FLIP: bool>(canvas: &mut Canvas<'_>, cell: &Cell<'_>, x: i32, y: i32) {
     match cell.pixels() {
         Pixels::Spans(_) => whole_spans::copy::<FLIP>(canvas, cell, x, y),
         Pixels::Dense(_) => opaque::copy_cell::<FLIP>(canvas, cell, x, y),
     }
+}
+
+/// Takes what the two quick kernels hand on.
+#[inline(never)]
+fn copy_slowly<const FLIP: bool>(canvas: &mut Canvas<'_>, cell: &Cell<'_>, x: i32, y: i32) {
+    paint(canvas, cell, x, y, &const { Style::PLAIN.oriented(Orientation::from_bits(FLIP as u8)) });
+}
+
+/// Of `len` pixels from `start`: how many are cut off before 0, where the rest start, and how many
+/// of those lie below `limit`.
+#[inline(always)]
+fn clip(start: i32, len: i32, limit: i32) -> Option<(usize, usize, usize)> {
+    let (cut, start, len) =
+        if start < 0 { (start.unsigned_abs(), 0, len + start) } else { (0, start, len) };
+    let len = len.min(limit - start);
+    (len > 0).then_some((cut as usize, start as usize, len as usize))
 }
 
 /// Draws any cell in any style.
@@ -66,7 +78,19 @@ fn paint(canvas: &mut Canvas<'_>, cell: &Cell<'_>, x: i32, y: i32, style: &Style
             let effect = Effect { key: bitmap.key, ..effect };
             paint_dense(processor, &mut Transfer::new(canvas, bitmap, &placement), &effect);
         }
-        Pixels::Spans(spans) => paint_spans(canvas, spans, &placement, &effect),
+        Pixels::Spans(spans) if spans.size().w as usize <= Strip::WIDTH => {
+            paint_strip(canvas, spans, &placement, &effect);
+        }
+        Pixels::Spans(spans) => {
+            let (left, size) = (placement.skipped.0, placement.size);
+            let w = if style.orientation.transposes() { size.1 } else { size.0 };
+            for (left, strip) in spans.strips_over(left..left + w) {
+                let offset = cell.bounds().top_left() + Point::new(left as i32, 0);
+                if let Ok(part) = Cell::of_spans(strip, offset, cell.size()) {
+                    blit(canvas, &part, x.into(), y.into(), *style);
+                }
+            }
+        }
     }
 }
 
@@ -79,61 +103,26 @@ pub(crate) fn paint_dense(processor: Processor, transfer: &mut Transfer<'_>, eff
     else {
         return;
     };
-    let opaque = DenseRuns::opaque(source, stride);
     match (effect.key, effect.paint, pattern(effect, size, orientation)) {
         (None, Paint::Copy, None) if !orientation.transposes() => {
-            opaque::copy_to(processor, source, stride, target);
+            opaque::copy_to(processor, source, stride, &target);
         }
-        (None, Paint::Copy, None) => paints::copy(opaque, target, None),
-        (None, Paint::Recolor(map), None) => paints::copy(opaque, target, Some(map)),
-        (key, paint, pattern) => {
-            paints::paint(DenseRuns::keyed(source, stride, key), target, paint, pattern);
-        }
+        (key, paint, pattern) => paints::paint_rows(source, stride, key, &target, paint, pattern),
     }
 }
 
 #[inline(always)]
-fn paint_spans(canvas: &mut Canvas<'_>, spans: Spans<'_>, at: &Placement, effect: &Effect<'_>) {
-    let Placement { size, skipped: (left, top), orientation, .. } = *at;
-    let w = if orientation.transposes() { size.1 } else { size.0 };
+fn paint_strip(canvas: &mut Canvas<'_>, strip: Spans<'_>, at: &Placement, effect: &Effect<'_>) {
+    let Placement { corner, size, skipped: (left, top), orientation } = *at;
     let (stride, pattern) = (canvas.stride, pattern(effect, size, orientation));
-    let start = at.corner.1 * stride + at.corner.0;
-
-    for (strip_left, strip) in spans.strips_over(left..left + w) {
-        let (cut, x) = (left.saturating_sub(strip_left), strip_left.saturating_sub(left));
-        let (strip_w, corner) = (strip.size().w as usize, at.corner);
-        // A picture of one strip has been offered to the quicker kernel already.
-        if spans.size().w as usize > Strip::WIDTH
-            && matches!((effect.paint, pattern), (Paint::Copy, None))
-        {
-            let y = corner.1 as i32 - top as i32;
-            let x = if orientation.flips() {
-                (corner.0 + w + left) as i32 - (strip_left + strip_w) as i32
-            } else {
-                (corner.0 + strip_left) as i32 - left as i32
-            };
-            let is_drawn = match orientation {
-                Orientation::NORMAL => whole_spans::copy::<false>(canvas, &strip.into(), x, y),
-                Orientation::FLIP => whole_spans::copy::<true>(canvas, &strip.into(), x, y),
-                _ => false,
-            };
-            if is_drawn {
-                continue;
-            }
-        }
-        let Some(mut whole) = Target::new(&mut canvas.pixels[start..], stride, size, orientation)
-        else {
-            return;
-        };
-        let mut y = 0;
-        while let Some(target) = whole
-            .part((x, y), (strip_w - cut, Strip::BLOCK_HEIGHT - (top + y) % Strip::BLOCK_HEIGHT))
-        {
-            let (runs, pattern) =
-                (SpanRuns { strip, left: cut, top: top + y }, pattern.map(|it| it.moved((x, y))));
-            y += target.size().1;
-            paints::paint(runs, target, effect.paint, pattern);
-        }
+    let pixels = &mut canvas.pixels[corner.1 * stride + corner.0..];
+    let Some(mut whole) = Target::new(pixels, stride, size, orientation) else { return };
+    let mut y = 0;
+    while let Some(block) = whole.rows(y, Strip::BLOCK_HEIGHT - (top + y) % Strip::BLOCK_HEIGHT) {
+        let (runs, pattern) =
+            (SpanRuns { strip, left, top: top + y }, pattern.map(|it| it.below(y)));
+        y += block.size().1;
+        paints::paint_spans(&runs, &block, effect.paint, pattern);
     }
 }
 

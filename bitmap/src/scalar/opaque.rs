@@ -7,11 +7,11 @@
 #![expect(unsafe_code, reason = "see above")]
 
 use super::unroll::count_down;
-use super::words::{self, with_skew};
-use super::{Processor, pin};
+use super::words::{self, ANY_SKEW, BYTEWISE};
+use super::{Processor, clip, pin};
 use crate::cell::Pixels;
 use crate::rows::fits;
-use crate::{Canvas, Cell};
+use crate::{BitmapRef, Canvas, Cell};
 
 /// Rows of a source and of a target. Steps may wrap, to go upward.
 #[derive(Clone, Copy)]
@@ -24,65 +24,51 @@ pub(super) struct Rows {
     pub count: usize,
 }
 
-/// Copies a cell whose top left is at `x`, `y` from the first visible pixel, and answers whether it
-/// did. It takes only dense cells with no key.
+/// Copies a cell whose top left is at `x`, `y` from the first visible pixel. It hands on any cell
+/// but a dense one with no key.
 #[inline(never)]
 pub(super) fn copy_cell<const FLIP: bool>(
     canvas: &mut Canvas<'_>,
     cell: &Cell<'_>,
     x: i32,
     y: i32,
-) -> bool {
-    let (Pixels::Dense(source @ crate::BitmapRef { key: None, .. }), kept) =
-        (cell.pixels(), cell.bounds())
-    else {
-        return false;
+) {
+    let Pixels::Dense(source @ BitmapRef { key: None, .. }) = cell.pixels() else {
+        return super::copy_slowly::<FLIP>(canvas, cell, x, y);
     };
+    debug_assert!(canvas.holds_its_pixels() && source.holds_its_pixels());
+    let (kept, processor) = (cell.bounds(), canvas.simd.processor());
     let left = x.wrapping_add(if FLIP { cell.size().w - kept.w - kept.x } else { kept.x });
-    let Some((cut_top, top, h)) = clip(y.wrapping_add(kept.y), kept.h, canvas.size.h) else {
-        return true;
-    };
-    let Some((cut_left, left, w)) = clip(left, kept.w, canvas.size.w) else { return true };
-    let skipped = if FLIP { kept.w as usize - w - cut_left } else { cut_left };
-    let (stride, processor) = (canvas.stride, canvas.simd.processor());
-    if !fits(source.pixels.len(), source.stride, (skipped + w, cut_top + h))
-        || !fits(canvas.pixels.len(), stride, (left + w, top + h))
-    {
-        return false;
+    let top = y.wrapping_add(kept.y);
+    let (mut from, mut corner) = (source.pixels.as_ptr(), (left as usize, top as usize));
+    let (mut w, mut count) = (kept.w as usize, kept.h as usize);
+    if top | (canvas.size.h - kept.h).wrapping_sub(top) | (kept.h - 1) < 0 {
+        let Some((cut, top, h)) = clip(top, kept.h, canvas.size.h) else { return };
+        (from, corner.1, count) = (from.wrapping_add(cut * source.stride), top, h);
     }
-    let rows = Rows {
-        from: source.pixels.as_ptr().wrapping_add(cut_top * source.stride + skipped),
-        source_step: source.stride,
-        to: canvas.pixels.as_mut_ptr().wrapping_add(top * stride + left + if FLIP { w } else { 0 }),
-        step: stride,
-        count: h,
-    };
-    // SAFETY: both rectangles were checked to lie within their buffers.
+    if left | (canvas.size.w - kept.w).wrapping_sub(left) < 0 {
+        let Some((cut, left, shown)) = clip(left, kept.w, canvas.size.w) else { return };
+        (from, corner.0, w) =
+            (from.wrapping_add(if FLIP { w - shown - cut } else { cut }), left, shown);
+    }
+    let to = corner.1 * canvas.stride + corner.0 + if FLIP { w } else { 0 };
+    let to = canvas.pixels.as_mut_ptr().wrapping_add(to);
+    let rows = Rows { from, source_step: source.stride, to, step: canvas.stride, count };
+    // SAFETY: the rectangles lie within a bitmap and a canvas, each of which holds its pixels.
     unsafe {
-        if w == 16 && rows.are_aligned(processor) && rows.from.addr() % 4 == 0 {
+        if w == 16 && (rows.misalignment(processor) | from.addr()).is_multiple_of(4) {
             column::<16, FLIP>(processor, &rows, 0);
         } else {
             copy::<FLIP>(processor, &rows, w);
         }
     }
-    true
-}
-
-/// Of `len` pixels from `start`: how many are cut off before 0, where the rest start, and how many
-/// of those lie below `limit`.
-#[inline(always)]
-fn clip(start: i32, len: i32, limit: i32) -> Option<(usize, usize, usize)> {
-    let (cut, start, len) =
-        if start < 0 { (start.unsigned_abs(), 0, len + start) } else { (0, start, len) };
-    let len = len.min(limit - start);
-    (len > 0).then_some((cut as usize, start as usize, len as usize))
 }
 
 impl Rows {
-    /// Whether every row is aligned as the first is, where that matters.
+    /// A multiple of 4 if every row is aligned as the first is, wherever that matters.
     #[inline(always)]
-    fn are_aligned(&self, processor: Processor) -> bool {
-        (self.source_step & 3 | self.step & processor.stride_mask()) == 0
+    fn misalignment(&self, processor: Processor) -> usize {
+        self.source_step | if processor.stores_unaligned() { 0 } else { self.step }
     }
 }
 
@@ -95,10 +81,10 @@ pub(super) unsafe fn copy<const FLIP: bool>(processor: Processor, rows: &Rows, w
     // SAFETY: each call is for some of those rows and columns, and words start at aligned sources.
     unsafe {
         // Below this width, passes for the words and for the bytes round them cost more than one.
-        if w < 12 && (w != 8 || rows.from.addr() % 4 != 0) {
+        if w < 12 && (w != 8 || !rows.from.addr().is_multiple_of(4)) {
             return bytes::<FLIP>(rows, 0, w);
         }
-        if !rows.are_aligned(processor) && rows.count > 1 {
+        if !rows.misalignment(processor).is_multiple_of(4) && rows.count > 1 {
             return in_four_passes::<FLIP>(processor, rows, w);
         }
         let mut x = rows.from.addr().wrapping_neg() % 4;
@@ -138,22 +124,25 @@ unsafe fn in_four_passes<const FLIP: bool>(processor: Processor, rows: &Rows, w:
     }
 }
 
-/// Calls `copy` with the start of each row's `len` pixels from the source's column `x`.
+/// Calls `copy` with the start of each row's `len` pixels from the source's column `x`. It walks the
+/// target `skew` bytes before that, where the stores count from.
 #[inline(always)]
 fn for_each_row<const FLIP: bool>(
     rows: &Rows,
     x: usize,
     len: usize,
+    skew: usize,
     copy: impl Fn(*const u8, *mut u8),
 ) {
     let Rows { from, source_step, to, step, count } = *rows;
     let mut from = from.wrapping_add(x);
-    let mut to = if FLIP { to.wrapping_sub(x + len) } else { to.wrapping_add(x) };
+    let mut to =
+        if FLIP { to.wrapping_sub(x + len) } else { to.wrapping_add(x) }.wrapping_sub(skew);
     let end = to.wrapping_add(step.wrapping_mul(count));
     loop {
         pin::<0, _>(&mut from);
         pin::<0, _>(&mut to);
-        copy(from, to);
+        copy(from, to.wrapping_add(skew));
         (from, to) = (from.wrapping_add(source_step), to.wrapping_add(step));
         if to == end {
             break;
@@ -172,6 +161,7 @@ unsafe fn bytes<const FLIP: bool>(rows: &Rows, x: usize, w: usize) {
         rows,
         x,
         16,
+        0,
         #[inline(always)]
         |from, to| {
             count_down(
@@ -188,18 +178,32 @@ unsafe fn bytes<const FLIP: bool>(rows: &Rows, x: usize, w: usize) {
 ///
 /// # Safety
 /// As [`copy`], for those columns. They must start on a word of the source, and the rows must all
-/// be [aligned](Rows::are_aligned) alike.
+/// be [aligned](Rows::misalignment) alike.
 #[inline(never)]
 unsafe fn column<const LEN: usize, const FLIP: bool>(processor: Processor, rows: &Rows, x: usize) {
-    let first = if FLIP { rows.to.wrapping_sub(x + LEN) } else { rows.to.wrapping_add(x) };
-    with_skew!(processor, first, LEN, FLIP, SKEW => for_each_row::<FLIP>(
-        rows,
-        x,
-        LEN,
-        #[inline(always)]
-        // SAFETY: as above.
-        |from, to| unsafe { words::copy::<LEN, FLIP, SKEW>(from, to) },
-    ));
+    macro_rules! with_skew {
+        ($skew:expr) => {
+            for_each_row::<FLIP>(
+                rows,
+                x,
+                LEN,
+                if $skew < ANY_SKEW { $skew } else { 0 },
+                #[inline(always)]
+                // SAFETY: as above.
+                |from, to| unsafe { words::copy::<LEN, FLIP, $skew>(from, to) },
+            )
+        };
+    }
+    // `LEN` is a whole number of words, so both ends of a row have the same skew.
+    match if FLIP { rows.to.addr().wrapping_sub(x) % 4 } else { rows.to.addr().wrapping_add(x) % 4 }
+    {
+        _ if processor.stores_unaligned() => with_skew!(ANY_SKEW),
+        _ if FLIP && !Processor::REVERSES_WORDS => with_skew!(BYTEWISE),
+        0 => with_skew!(0),
+        1 => with_skew!(1),
+        2 => with_skew!(2),
+        _ => with_skew!(3),
+    }
 }
 
 /// Copies rows that start `stride` apart in `source` to a target that is not transposed.
@@ -207,7 +211,7 @@ pub(super) fn copy_to(
     processor: Processor,
     source: &[u8],
     stride: usize,
-    target: super::Target<'_>,
+    target: &super::Target<'_>,
 ) {
     let ((w, count), flips) = (target.size(), target.across() != 1);
     assert!(fits(source.len(), stride, (w, count)) && (!flips || target.across() == usize::MAX));

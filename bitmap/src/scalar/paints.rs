@@ -1,14 +1,14 @@
 //! Draws runs a pixel at a time, in any paint and orientation.
 //!
 //! The usual cases are written out for 16 pixels, with no check or count between them, which takes
-//! a Cortex-M0+ 4 cycles a pixel against a loop's 7.
+//! a Cortex-M0+ 4 cycles a pixel against a loop's 7. The rare ones are loops, to save flash.
 
 #![expect(unsafe_code, reason = "see above")]
 
 use super::pin;
-use super::runs::{Run, Runs};
+use super::runs::{DenseRuns, Run, Runs, SpanRuns};
 use super::target::Target;
-use super::unroll::{UNROLLED, count_down};
+use super::unroll::count_down;
 use crate::{ColorMap, Dither, Orientation, Paint, Point};
 
 /// Which pixels a dither covers, by the low two bits of the source's row and column.
@@ -25,9 +25,9 @@ impl Pattern {
         }))
     }
 
-    /// The same pattern for a part that starts at `x`, `y` of the source.
-    pub fn moved(self, (x, y): (usize, usize)) -> Self {
-        Self((0..16).fold(0, |bits, n| bits | u16::from(self.covers(x + n, y + n / 4)) << n))
+    /// The same pattern for the part that starts at row `y` of the source.
+    pub fn below(self, y: usize) -> Self {
+        Self(self.0.rotate_right(y as u32 % 4 * 4))
     }
 
     #[inline(always)]
@@ -36,33 +36,43 @@ impl Pattern {
     }
 }
 
-/// Draws `runs` with any paint, through a dither's pattern if there is one.
+/// Draws spans with any paint, through a dither's pattern if there is one.
 #[inline(always)]
-pub(super) fn paint(
-    runs: impl Runs,
-    target: Target<'_>,
+pub(super) fn paint_spans(
+    runs: &SpanRuns<'_>,
+    target: &Target<'_>,
     paint: Paint<'_>,
     dither: Option<Pattern>,
 ) {
-    match (paint, dither) {
-        (_, Some(pattern)) => dithered(runs, target, paint, pattern),
-        (Paint::Copy, _) => any_way(runs, target, Unchanged),
-        (Paint::Recolor(map), _) => any_way(runs, target, Recolor(map)),
-        // Text is drawn so. A mirrored silhouette or a shade is too rare to earn the flash.
-        (Paint::Silhouette(color), _) if target.across() == 1 => {
-            upright::<false>(runs, target, Silhouette(color));
-        }
-        (Paint::Silhouette(color), _) => stepping(runs, target, Silhouette(color)),
-        (Paint::Shade(map), _) => stepping(runs, target, Shade(map)),
+    match (paint, dither, target.across()) {
+        (Paint::Copy, None, 1) => forward(runs, target, Unchanged),
+        (Paint::Copy, None, _) => stepping(runs, target, Unchanged),
+        (Paint::Recolor(map), None, 1) => forward(runs, target, Recolor(map)),
+        (Paint::Recolor(map), None, _) => stepping(runs, target, Recolor(map)),
+        (Paint::Silhouette(color), None, _) => stepping(runs, target, Silhouette(color)),
+        _ => looping(runs, target, paint, dither),
     }
 }
 
-/// Copies `runs`, through `map` if there is one.
+/// As [`paint_spans`], for rows that start `stride` apart.
 #[inline(always)]
-pub(super) fn copy(runs: impl Runs, target: Target<'_>, map: Option<&ColorMap>) {
-    match map {
-        None => any_way(runs, target, Unchanged),
-        Some(map) => any_way(runs, target, Recolor(map)),
+pub(super) fn paint_rows(
+    pixels: &[u8],
+    stride: usize,
+    key: Option<u8>,
+    target: &Target<'_>,
+    paint: Paint<'_>,
+    dither: Option<Pattern>,
+) {
+    let (opaque, keyed) =
+        (|| DenseRuns::opaque(pixels, stride), || DenseRuns::keyed(pixels, stride, key));
+    match (paint, dither, key, target.across()) {
+        (Paint::Copy, None, None, _) => stepping(&opaque(), target, Unchanged),
+        (Paint::Copy, None, _, _) => stepping(&keyed(), target, Unchanged),
+        (Paint::Recolor(map), None, None, 1) => forward(&opaque(), target, Recolor(map)),
+        // Text is drawn so.
+        (Paint::Silhouette(color), None, _, 1) => forward(&keyed(), target, Silhouette(color)),
+        _ => looping(&keyed(), target, paint, dither),
     }
 }
 
@@ -111,17 +121,6 @@ impl Ink for Shade<'_> {
     }
 }
 
-const BACKWARD: usize = 1usize.wrapping_neg();
-
-#[inline(always)]
-fn any_way(runs: impl Runs, target: Target<'_>, ink: impl Ink) {
-    match target.across() {
-        1 => upright::<false>(runs, target, ink),
-        BACKWARD => upright::<true>(runs, target, ink),
-        _ => stepping(runs, target, ink),
-    }
-}
-
 /// # Safety
 /// The two must be the addresses of a pixel of a [`Run`].
 #[inline(always)]
@@ -133,76 +132,89 @@ unsafe fn put(runs: impl Runs, ink: impl Ink, from: *const u8, to: *mut u8) {
     }
 }
 
+/// Draws on a target whose columns go rightward.
 #[inline(never)]
-fn upright<const FLIP: bool>(runs: impl Runs, target: Target<'_>, ink: impl Ink) {
-    let across = if FLIP { BACKWARD } else { 1 };
-    if target.across() != across {
-        return;
-    }
+fn forward(runs: &impl Runs, target: &Target<'_>, ink: impl Ink) {
+    assert!(target.across() == 1);
+    let runs = *runs;
     runs.for_each(
         target,
-        across,
-        #[inline(always)]
-        |Run { mut from, to, mut len, .. }| {
-            // Thumb-1 has no negative offsets, so mirrored pixels count down from the far end.
-            let mut to = if FLIP { to.wrapping_sub(UNROLLED - 1) } else { to };
-            loop {
-                pin::<0, _>(&mut from);
-                pin::<0, _>(&mut to);
-                count_down(
-                    len.min(UNROLLED),
-                    #[inline(always)]
-                    |i| {
-                        let to = to.wrapping_add(if FLIP { UNROLLED - 1 - i } else { i });
-                        // SAFETY: `i` is below what is left of the run.
-                        unsafe { put(runs, ink, from.add(i), to) }
-                    },
-                );
-                if len <= UNROLLED {
-                    break;
-                }
-                (from, len) = (from.wrapping_add(UNROLLED), len - UNROLLED);
-                to = to.wrapping_add(UNROLLED.wrapping_mul(across));
-            }
-        },
-    );
-}
-
-#[inline(never)]
-fn stepping(runs: impl Runs, target: Target<'_>, ink: impl Ink) {
-    let across = target.across();
-    runs.for_each(
-        target,
-        across,
+        1,
         #[inline(always)]
         |Run { mut from, mut to, len, .. }| {
-            let end = from.wrapping_add(len);
-            while from != end {
-                // SAFETY: `from` is short of the run's end, and `to` has kept in step.
-                unsafe { put(runs, ink, from, to) };
-                (from, to) = (from.wrapping_add(1), to.wrapping_add(across));
-                pin::<0, _>(&mut from);
-                pin::<0, _>(&mut to);
+            pin::<0, _>(&mut from);
+            pin::<0, _>(&mut to);
+            count_down(
+                len,
+                #[inline(always)]
+                // SAFETY: `i` is below the run's length.
+                |i| unsafe { put(runs, ink, from.add(i), to.add(i)) },
+            );
+        },
+    );
+}
+
+/// Draws in any orientation, at one cycle more for each pixel.
+#[inline(never)]
+fn stepping(runs: &impl Runs, target: &Target<'_>, ink: impl Ink) {
+    let (runs, across) = (*runs, target.across());
+    runs.for_each(
+        target,
+        across,
+        #[inline(always)]
+        |Run { mut from, to, len, .. }| {
+            let mut to = to.wrapping_add(len.wrapping_mul(across));
+            pin::<0, _>(&mut from);
+            // SAFETY: `i` is below the run's length, and `to` steps back in time with `i`.
+            unsafe {
+                count_down(
+                    len,
+                    #[inline(always)]
+                    |i| {
+                        to = to.wrapping_sub(across);
+                        pin::<0, _>(&mut to);
+                        put(runs, ink, from.add(i), to);
+                    },
+                );
             }
         },
     );
 }
 
+/// Draws in any orientation, paint and dither.
 #[inline(never)]
-fn dithered(runs: impl Runs, target: Target<'_>, paint: Paint<'_>, pattern: Pattern) {
-    let across = target.across();
+fn looping(runs: &impl Runs, target: &Target<'_>, paint: Paint<'_>, dither: Option<Pattern>) {
+    let (runs, across) = (*runs, target.across());
+    let draw = |run| match paint {
+        Paint::Copy => put_each(runs, Unchanged, run, across),
+        Paint::Silhouette(color) => put_each(runs, Silhouette(color), run, across),
+        Paint::Recolor(map) => put_each(runs, Recolor(map), run, across),
+        Paint::Shade(map) => put_each(runs, Shade(map), run, across),
+    };
     runs.for_each(target, across, |Run { from, to, len, place: (x, y) }| {
-        for i in (0..len).filter(|i| pattern.covers(x + i, y)) {
-            let (from, to) = (from.wrapping_add(i), to.wrapping_add(i.wrapping_mul(across)));
-            // SAFETY: `i` is below the run's length.
-            unsafe {
-                match paint {
-                    Paint::Copy => put(runs, Unchanged, from, to),
-                    Paint::Silhouette(color) => put(runs, Silhouette(color), from, to),
-                    Paint::Recolor(map) => put(runs, Recolor(map), from, to),
-                    Paint::Shade(map) => put(runs, Shade(map), from, to),
-                }
+        // Through a dither, each pixel is a run of its own.
+        let piece = if dither.is_some() { 1 } else { len };
+        let mut i = 0;
+        while i < len {
+            if dither.is_none_or(|pattern| pattern.covers(x + i, y)) {
+                let (from, to) = (from.wrapping_add(i), to.wrapping_add(i.wrapping_mul(across)));
+                draw(Run { from, to, len: piece, place: (x + i, y) });
             }
+            i += piece;
         }
     });
+}
+
+#[inline(always)]
+fn put_each(runs: impl Runs, ink: impl Ink, Run { mut from, mut to, len, .. }: Run, across: usize) {
+    let end = from.wrapping_add(len);
+    loop {
+        // SAFETY: a run is not empty, `from` is short of its end, and `to` has kept in step.
+        unsafe { put(runs, ink, from, to) };
+        (from, to) = (from.wrapping_add(1), to.wrapping_add(across));
+        pin::<0, _>(&mut from);
+        if from == end {
+            break;
+        }
+    }
 }

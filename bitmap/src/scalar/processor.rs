@@ -32,6 +32,9 @@ impl Processor {
         target_arch = "xtensa"
     ));
 
+    /// Whether a store's offset from its register must be aligned and positive, as in Thumb-1.
+    pub const HAS_FEW_OFFSETS: bool = cfg!(target_arch = "arm") && !IS_UNALIGNED;
+
     /// Whether one instruction stores a word at any address.
     #[inline(always)]
     pub fn stores_unaligned(self) -> bool {
@@ -39,11 +42,5 @@ impl Processor {
         return self.is_unaligned;
         #[cfg(not(feature = "testing"))]
         return IS_UNALIGNED;
-    }
-
-    /// The low bits that must be 0 in a stride, for every row to be aligned as the first is.
-    #[inline(always)]
-    pub fn stride_mask(self) -> usize {
-        if self.stores_unaligned() { 0 } else { 3 }
     }
 }

@@ -8,11 +8,12 @@
 use super::pin;
 use super::span_stream::{SpanStream, header_at};
 use super::target::Target;
+use super::unroll::UNROLLED;
 use crate::Spans;
 use crate::rows::fits;
 use crate::spans::{Header, Strip};
 
-/// One or more pixels of a source's row. Whoever makes one vouches that `len` bytes can be read at
+/// From 1 to [`UNROLLED`] pixels of a source's row. Whoever makes one vouches that `len` bytes can be read at
 /// `from`, and that `len` pixels of the target start at `to`.
 #[derive(Clone, Copy)]
 pub(super) struct Run {
@@ -33,7 +34,7 @@ pub(super) trait Runs: Copy {
 
     /// Gives `draw` each run that lands on `target`. `across` is the target's own, passed apart so
     /// that it can be a constant.
-    fn for_each(self, target: Target<'_>, across: usize, draw: impl Fn(Run));
+    fn for_each(&self, target: &Target<'_>, across: usize, draw: impl Fn(Run));
 }
 
 /// Whole rows, which have clear pixels if `KEYED`.
@@ -64,17 +65,26 @@ impl<const KEYED: bool> Runs for DenseRuns<'_, KEYED> {
     }
 
     #[inline(always)]
-    fn for_each(self, target: Target<'_>, _: usize, draw: impl Fn(Run)) {
-        let (len, h) = target.size();
-        if !fits(self.pixels.len(), self.stride, (len, h)) {
+    fn for_each(&self, target: &Target<'_>, across: usize, draw: impl Fn(Run)) {
+        let ((w, h), (stride, down)) = (target.size(), (self.stride, target.down()));
+        if !fits(self.pixels.len(), stride, (w, h)) {
             return;
         }
-        let (mut from, mut to) = (self.pixels.as_ptr(), target.corner());
-        for y in 0..h {
-            draw(Run { from, to, len, place: (0, y) });
-            (from, to) = (from.wrapping_add(self.stride), to.wrapping_add(target.down()));
-            pin::<0, _>(&mut from);
-            pin::<0, _>(&mut to);
+        let mut x = 0;
+        while x < w {
+            let (mut from, len) = (self.pixels.as_ptr().wrapping_add(x), (w - x).min(UNROLLED));
+            let mut to = target.corner().wrapping_add(x.wrapping_mul(across));
+            let (end, mut y) = (to.wrapping_add(h.wrapping_mul(down)), 0);
+            loop {
+                pin::<0, _>(&mut from);
+                pin::<0, _>(&mut to);
+                draw(Run { from, to, len, place: (x, y) });
+                (from, to, y) = (from.wrapping_add(stride), to.wrapping_add(down), y + 1);
+                if to == end {
+                    break;
+                }
+            }
+            x += UNROLLED;
         }
     }
 }
@@ -90,8 +100,8 @@ pub(super) struct SpanRuns<'a> {
 
 impl Runs for SpanRuns<'_> {
     #[inline(always)]
-    fn for_each(self, target: Target<'_>, across: usize, draw: impl Fn(Run)) {
-        let (Self { strip, left, top }, (w, h)) = (self, target.size());
+    fn for_each(&self, target: &Target<'_>, across: usize, draw: impl Fn(Run)) {
+        let (Self { strip, left, top }, (w, h)) = (*self, target.size());
         let first_y = top % Strip::BLOCK_HEIGHT;
         let end = top + h.min(Strip::BLOCK_HEIGHT - first_y);
         if strip.size().w == 0 || end > strip.size().h as usize || left >= Strip::WIDTH {
@@ -105,10 +115,9 @@ impl Runs for SpanRuns<'_> {
         let corner = target.corner().wrapping_sub(offset);
         while place != end {
             // SAFETY: the place is before the end.
-            let Header { y, x, len } = unsafe { header_at(place) };
-            let (y, mut x, mut from) = (usize::from(y), usize::from(x), place);
-            let after = right.min(x + usize::from(len));
-            place = place.wrapping_add(Header::advance(len.into()));
+            let (y, mut x, len) = unsafe { header_at(place) };
+            let (mut from, after) = (place, right.min(x + len));
+            place = place.wrapping_add(Header::advance(len));
             if x < left {
                 (from, x) = (from.wrapping_add(left - x), left);
             }

@@ -40,10 +40,14 @@ impl<'a> SpanStream<'a> {
     }
 }
 
+/// The row, column and length of a span.
+///
 /// # Safety
 /// `place` must be one of a [`SpanStream`], before its end.
 #[inline(always)]
-pub(super) unsafe fn header_at(place: *const u8) -> Header {
-    // SAFETY: as above.
-    unsafe { *place.add(Header::OFFSET).cast() }
+pub(super) unsafe fn header_at(place: *const u8) -> (usize, usize, usize) {
+    // Plain reads would be joined into one number and taken apart again, at twice the cost.
+    // SAFETY: a span's place holds its header.
+    let field = |n| usize::from(unsafe { place.add(Header::OFFSET + n).read_volatile() });
+    (field(0), field(1), field(2))
 }

@@ -67,12 +67,11 @@ impl<'a> Target<'a> {
         (self.w, self.h)
     }
 
-    /// The part for `size` of the source's pixels from `x`, `y`, or for as many as there are.
+    /// The part for `h` of the source's rows from `y`, or for as many of them as there are.
     #[inline(always)]
-    pub fn part(&mut self, (x, y): (usize, usize), (w, h): (usize, usize)) -> Option<Target<'_>> {
-        let (w, h) = (w.min(self.w.saturating_sub(x)), h.min(self.h.saturating_sub(y)));
-        let offset = x.wrapping_mul(self.across).wrapping_add(y.wrapping_mul(self.down));
-        let corner = self.corner.wrapping_add(offset);
-        (w > 0 && h > 0).then_some(Target { corner, w, h, borrow: PhantomData, ..*self })
+    pub fn rows(&mut self, y: usize, h: usize) -> Option<Target<'_>> {
+        let h = h.min(self.h.saturating_sub(y));
+        let corner = self.corner.wrapping_add(y.wrapping_mul(self.down));
+        (h > 0).then_some(Target { corner, h, borrow: PhantomData, ..*self })
     }
 }

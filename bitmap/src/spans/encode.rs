@@ -42,11 +42,12 @@ fn encode_strip(strip: BitmapRef<'_>, solid_rows: &Range<u16>) -> Vec<u8> {
         table.push((next_place(&bytes) / 4) as u16);
         let mut x = 0;
         for run in row.split(|&pixel| Some(pixel) == strip.key()) {
-            if !run.is_empty() {
+            for span in run.chunks(Header::LONGEST) {
                 bytes.resize(next_place(&bytes) + Header::OFFSET, 0);
-                bytes.extend([y as u8, x as u8, run.len() as u8].iter().chain(run));
+                bytes.extend([y as u8, x as u8, span.len() as u8].iter().chain(span));
+                x += span.len();
             }
-            x += run.len() + 1;
+            x += 1;
         }
     }
     table.push((next_place(&bytes) / 4) as u16);

@@ -11,16 +11,17 @@ use core::ops::Range;
 
 /// Where a span lies in its strip. Each span names its row, so an empty row costs nothing.
 #[derive(Clone, Copy)]
-#[repr(C)]
 pub(crate) struct Header {
     /// The low byte of its row.
     pub y: u8,
     pub x: u8,
-    /// At least 1.
+    /// From 1 to [`LONGEST`](Self::LONGEST).
     pub len: u8,
 }
 
 impl Header {
+    /// Longer runs are cut up, so that each length can have code of its own.
+    pub const LONGEST: usize = 16;
     /// Where a header lies, from its span's place.
     pub const OFFSET: usize = 1;
     /// Where the pixels start, from their span's place.
@@ -96,9 +97,10 @@ impl<'a> Strip<'a> {
         for y in 0..self.h {
             let (next_row, mut free) = (self.place_of(y + 1)?, 0);
             while place < next_row {
-                let span = self.header(place).filter(|span| span.y == y as u8 && span.len > 0)?;
+                let span = self.header(place).filter(|span| span.y == y as u8)?;
                 let (x, len) = (usize::from(span.x), usize::from(span.len));
-                (x >= free && x + len <= self.w).then_some(())?;
+                ((1..=Header::LONGEST).contains(&len) && x >= free && x + len <= self.w)
+                    .then_some(())?;
                 (place, free) = (place + Header::advance(len), x + len);
             }
             (place == next_row).then_some(())?;
