@@ -13,6 +13,7 @@ from statistics import geometric_mean
 
 import art
 import cases
+import sound
 from contenders import Baseline, Ours, build_pack
 from emulator import CORES, Program
 
@@ -30,6 +31,8 @@ def arguments():
     parser.add_argument("--opt-level", default="3", help="for bblit; the C is always at its best")
     parser.add_argument("--sheet", type=Path, help="count `keyed` and `flipped` on up to 32 cells of a PNG file")
     parser.add_argument("--cell", type=lambda text: tuple(map(int, text.split("x"))), metavar="WxH")
+    parser.add_argument("--sound", action="store_true", help="count the mixer, and no drawing")
+    parser.add_argument("--song", type=Path, help="with --sound, the XM or MOD file to play")
     return parser.parse_args()
 
 
@@ -90,10 +93,22 @@ def print_table(rows):
             print(f"{core.name:6}{'geometric mean of keyed and flipped':38}{geometric_mean(ratios):8.2f}")
 
 
+def count_sound(options, cores):
+    with tempfile.TemporaryDirectory() as folder:
+        rcomp, programs = build_rcomp(), (build_ours(core, options.opt_level) for core in cores)
+        rows = [row for program in programs for row in sound.count(program, options.song, rcomp, Path(folder))]
+    if options.json:
+        print(json.dumps(rows, indent=1))
+    else:
+        sound.print_table(rows)
+
+
 def main():
     options = arguments()
-    chosen = chosen_cases(options)
     cores = [core for core in CORES if core.name in (options.core or [core.name])]
+    if options.sound:
+        return count_sound(options, cores)
+    chosen = chosen_cases(options)
     with tempfile.TemporaryDirectory() as folder:
         pack = build_pack(chosen, build_rcomp(), Path(folder))
         rows = [row for core in cores for row in count(core, chosen, pack, options.opt_level, Path(folder))]

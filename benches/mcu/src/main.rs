@@ -6,6 +6,8 @@
 #![no_std]
 #![no_main]
 
+mod sound;
+
 use core::mem::MaybeUninit;
 use core::slice;
 

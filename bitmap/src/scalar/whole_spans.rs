@@ -22,10 +22,10 @@ use crate::{Canvas, Cell};
 pub(super) fn copy<const FLIP: bool>(canvas: &mut Canvas<'_>, cell: &Cell<'_>, x: i32, y: i32) {
     let (Pixels::Spans(spans), kept) = (cell.pixels(), cell.bounds()) else { return };
     let left = x.wrapping_add(if FLIP { cell.size().w - kept.w - kept.x } else { kept.x });
-    let is_usual = (kept.w as usize).wrapping_sub(1) / Strip::WIDTH
-        | (kept.h as usize).wrapping_sub(1) / Strip::BLOCK_HEIGHT
-        | spans.bytes().as_ptr().addr() << (usize::BITS - 2)
-        == 0;
+    let more_strips = (kept.w as usize).wrapping_sub(1) / Strip::WIDTH;
+    let more_blocks = (kept.h as usize).wrapping_sub(1) / Strip::BLOCK_HEIGHT;
+    let misalignment = spans.bytes().as_ptr().addr() << (usize::BITS - 2);
+    let is_usual = (more_strips | more_blocks | misalignment) == 0;
     if !is_usual || left | (canvas.size.w - kept.w).wrapping_sub(left) < 0 {
         return super::copy_slowly::<FLIP>(canvas, cell, x, y);
     }

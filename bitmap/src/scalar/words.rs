@@ -86,8 +86,9 @@ impl<const LEN: usize, const FLIP: bool, const SKEW: usize> Line<LEN, FLIP, SKEW
     /// As [`copy`], for a pixel below `LEN`.
     #[inline(always)]
     unsafe fn load_up_to(&mut self, pixel: usize) {
+        let last = (pixel + padding(LEN, FLIP)) / 4;
         for_each_of!(I in [0 1 2 3] {
-            if const { 4 * I < LEN } && I == self.loaded && 4 * I <= pixel + padding(LEN, FLIP) {
+            if const { 4 * I < LEN } && I == self.loaded && self.loaded <= last {
                 // SAFETY: the word is aligned, and holds some of the `LEN` bytes.
                 let word = u32::from_le(unsafe {
                     let from = self.from.add(if FLIP { LEN.div_ceil(4) - 1 - I } else { I });
