@@ -4,8 +4,10 @@
 
 use std::time::Duration;
 
-use bblit_bitmap::{Bitmap, Canvas, Orientation, Rect, TextStyle};
-use bblit_pack::{Asset, FontId, Kind, MapId, PaletteId, ScriptId, SheetId};
+use bblit_bitmap::{Bitmap, Canvas, Orientation, Rect, Rgb, Size, TextStyle};
+use bblit_pack::{
+    Asset, Content, FontId, Kind, MapId, PaletteId, ScriptId, SheetData, SheetId, Tuning, Writer,
+};
 use bblit_sprites::tilemap::TileMap;
 use bblit_sprites::{Contacts, Error, Pack, Slot, Slots, Sprite, Sprites, Viewport, kind};
 
@@ -16,9 +18,22 @@ const SEEDS: [&[u8]; 2] = [
 ];
 const SCREEN: Rect = Rect::new(0, 0, 24, 24);
 
+/// A sheet and an image as spans, in format 2.
+fn tuned_seed() -> Vec<u8> {
+    let pixels = Vec::from_iter((0..70 * 6).map(|n| (n % 23 * (n % 5) % 4) as u8));
+    let (mut writer, palette) = (Writer::new(), PaletteId::new(0));
+    writer.set_tuning(Tuning::Microcontroller);
+    writer.add("a", "A", Content::palette(&[Rgb::WHITE; 4], &[]));
+    let sheet = SheetData::cells(Size::new(7, 6), &pixels[..84].repeat(2), Some(0));
+    writer.add("b", "B", Content::Sheet(sheet, palette));
+    let image = SheetData::image(Size::new(70, 6), pixels, Some(0));
+    writer.add("c", "C", Content::Sheet(image, palette));
+    writer.finish().unwrap()
+}
+
 /// A seed with some bytes overwritten, or its preamble in front of the whole input.
 fn file(choice: u8, input: &[u8]) -> Vec<u8> {
-    let mut file = SEEDS[usize::from(choice % 2)].to_vec();
+    let mut file = SEEDS.get(usize::from(choice % 3)).map_or_else(tuned_seed, |seed| seed.to_vec());
     if choice % 8 == 7 {
         file.splice(14.., input.iter().copied());
     } else {
