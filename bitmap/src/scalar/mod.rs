@@ -53,6 +53,12 @@ fn copy_slowly<const FLIP: bool>(canvas: &mut Canvas<'_>, cell: &Cell<'_>, x: i3
     paint(canvas, cell, x, y, &const { Style::PLAIN.oriented(Orientation::from_bits(FLIP as u8)) });
 }
 
+/// Whether any of `len` pixels from `start` lie outside `0..limit`. No sum here can overflow.
+#[inline(always)]
+fn is_cut(start: i32, len: i32, limit: i32) -> bool {
+    start < 0 || start > limit - len
+}
+
 /// Of `len` pixels from `start`: how many are cut off before 0, where the rest start, and how many
 /// of those lie below `limit`.
 #[inline(always)]

@@ -8,7 +8,7 @@
 
 use super::unroll::count_down;
 use super::words::{self, ANY_SKEW, BYTEWISE};
-use super::{Processor, clip, pin};
+use super::{Processor, clip, is_cut, pin};
 use crate::cell::Pixels;
 use crate::rows::fits;
 use crate::{BitmapRef, Canvas, Cell};
@@ -42,11 +42,11 @@ pub(super) fn copy_cell<const FLIP: bool>(
     let top = y.wrapping_add(kept.y);
     let (mut from, mut corner) = (source.pixels.as_ptr(), (left as usize, top as usize));
     let (mut w, mut count) = (kept.w as usize, kept.h as usize);
-    if top | (canvas.size.h - kept.h).wrapping_sub(top) | (kept.h - 1) < 0 {
+    if is_cut(top, kept.h, canvas.size.h) || kept.h == 0 {
         let Some((cut, top, h)) = clip(top, kept.h, canvas.size.h) else { return };
         (from, corner.1, count) = (from.wrapping_add(cut * source.stride), top, h);
     }
-    if left | (canvas.size.w - kept.w).wrapping_sub(left) < 0 {
+    if is_cut(left, kept.w, canvas.size.w) {
         let Some((cut, left, shown)) = clip(left, kept.w, canvas.size.w) else { return };
         (from, corner.0, w) =
             (from.wrapping_add(if FLIP { w - shown - cut } else { cut }), left, shown);

@@ -9,7 +9,7 @@ use core::hint::unreachable_unchecked;
 
 use super::span_stream::{SpanStream, header_at};
 use super::words::{self, ANY_SKEW, BYTEWISE};
-use super::{Processor, pin};
+use super::{Processor, clip, is_cut, pin};
 use crate::cell::Pixels;
 use crate::spans::{Header, Strip};
 use crate::{Canvas, Cell};
@@ -26,13 +26,13 @@ pub(super) fn copy<const FLIP: bool>(canvas: &mut Canvas<'_>, cell: &Cell<'_>, x
     let more_blocks = (kept.h as usize).wrapping_sub(1) / Strip::BLOCK_HEIGHT;
     let misalignment = spans.bytes().as_ptr().addr() << (usize::BITS - 2);
     let is_usual = (more_strips | more_blocks | misalignment) == 0;
-    if !is_usual || left | (canvas.size.w - kept.w).wrapping_sub(left) < 0 {
+    if !is_usual || is_cut(left, kept.w, canvas.size.w) {
         return super::copy_slowly::<FLIP>(canvas, cell, x, y);
     }
     let top = y.wrapping_add(kept.y);
     let mut rows = 0..kept.h as usize;
-    if top | (canvas.size.h - kept.h).wrapping_sub(top) < 0 {
-        let Some((cut, _, h)) = super::clip(top, kept.h, canvas.size.h) else { return };
+    if is_cut(top, kept.h, canvas.size.h) {
+        let Some((cut, _, h)) = clip(top, kept.h, canvas.size.h) else { return };
         rows = cut..cut + h;
     }
     debug_assert!(canvas.holds_its_pixels());
