@@ -26,7 +26,7 @@ pub struct Canvas<'a> {
     /// The memory of the [`Notes`](crate::Notes) that it takes in place of drawing, if it does.
     pub(crate) notes: Option<&'a mut [u32]>,
     /// Whether it takes no notes, and `left` and `top` are small enough that their low halves will
-    /// do. Testing this one flag saves a Cortex-M0+ about 30 cycles on each blit.
+    /// do. Testing this one flag keeps 64-bit arithmetic out of a microcontroller's blits.
     pub(crate) is_direct: bool,
     /// Whether notes have shown that no text reaches it.
     pub(crate) skips_text: bool,

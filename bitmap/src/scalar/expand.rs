@@ -1,7 +1,6 @@
 //! Expands indices to colours of two bytes.
 //!
-//! With plain loads the compiler reads a block's indices ahead and spills them, which takes a
-//! Cortex-M4 3.5 instructions a pixel against 3.2.
+//! Through slices and plain loads, a Cortex-M4 takes 3.5 instructions a pixel against 3.1.
 
 #![expect(unsafe_code, reason = "see above")]
 

@@ -1,5 +1,4 @@
-//! Fills runs of pixels. The compiler's `memset` spends about 60 cycles of a Cortex-M0+ on its ends,
-//! and then 5 on each word.
+//! Fills runs of pixels, with straight code in place of a loop for up to 16 bytes or words.
 
 use super::unroll::{UNROLLED, count_down};
 

@@ -1,6 +1,6 @@
 //! Reads a strip's spans with no checks, since [`Spans`] has made them all.
 //!
-//! Checking each span as it is drawn takes a Cortex-M0+ 29 cycles a span against 21.
+//! A Cortex-M0+ takes about 25 cycles to start a span, and has no register to spare for a bound.
 
 #![expect(unsafe_code, reason = "see above")]
 

@@ -70,7 +70,7 @@ const fn padding(len: usize, flip: bool) -> usize {
 /// A copy in progress. Every number in it is known when it is compiled.
 ///
 /// Where stores must be aligned, all access is volatile. That keeps each load next to its stores,
-/// and so a Cortex-M0+ within its registers, which saves it a third of the time.
+/// and so a Cortex-M0+ within its registers. A tile then takes it 720 cycles against 1,042.
 struct Line<const LEN: usize, const FLIP: bool, const SKEW: usize> {
     from: *const u32,
     to: *mut u8,
